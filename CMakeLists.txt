@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.20)
+project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Finds and fixes lost errors in CUDA programs")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+option(CUDA_TIDY_WERROR "Treat compiler warnings as errors" OFF)
+
+find_package(Clang 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+include(cmake/Components.cmake)
+
+add_subdirectory(matchers)
+add_subdirectory(fixits)
+add_subdirectory(tool)

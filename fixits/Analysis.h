@@ -1,0 +1,62 @@
+// The engine as front ends see it. It works in two steps: analyseUnit() turns
+// one syntax tree into plain data that depends on no other unit, and
+// diagnose() joins any number of those into diagnostics.
+
+#ifndef CUDA_TIDY_FIXITS_ANALYSIS_H
+#define CUDA_TIDY_FIXITS_ANALYSIS_H
+
+#include "fixits/Diagnostic.h"
+#include "matchers/Config.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <memory>
+
+namespace clang {
+class ASTContext;
+class Preprocessor;
+} // namespace clang
+
+namespace cudatidy {
+
+/// The findings, function summaries and fix plans of one translation unit.
+struct UnitData;
+using UnitResult = std::shared_ptr<const UnitData>;
+
+/// Call once the unit is parsed, errors or not. It needs no preprocessor
+/// callbacks, sees project headers inside a precompiled preamble, and applies
+/// NOLINT. It never looks at a body for which Ownership::isOpaque() holds.
+UnitResult analyseUnit(clang::ASTContext &Context, clang::Preprocessor &PP,
+                       const Config &Settings);
+
+/// See archive() for Root and for what the caller must guard.
+std::string saveUnit(const UnitResult &Unit, llvm::StringRef Root);
+/// Null if Bytes did not come from saveUnit().
+UnitResult loadUnit(llvm::StringRef Bytes, llvm::StringRef Root);
+
+struct DiagnoseOptions {
+  /// Other units of the project. They lend their summaries, and their own
+  /// findings are not returned.
+  llvm::ArrayRef<UnitResult> Others;
+  /// Whether the units and Others together are the whole project. If not,
+  /// callers and callees may exist that none of them shows.
+  bool WholeProject = true;
+  /// The absolute path at which cuda_check.h is, or is to be written. A unit
+  /// that already includes a copy keeps to that one.
+  std::string HeaderPath;
+  /// Whether HeaderPath exists.
+  bool HeaderExists = false;
+  /// If false, a fix that would have to write the header is withheld.
+  bool CanCreateHeader = true;
+};
+
+/// Each finding once, sorted by file, offset and check, whatever the order of
+/// the units.
+std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
+                                 const DiagnoseOptions &Options);
+
+/// The project's most used checker for each key of Config::Checkers.
+std::map<std::string, std::string>
+favouriteCheckers(llvm::ArrayRef<UnitResult> Units);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_ANALYSIS_H

@@ -1,0 +1,16 @@
+#include "fixits/CheckHeader.h"
+
+namespace cudatidy {
+
+llvm::StringRef checkHeaderText() {
+  static constexpr char Text[] = {
+#include "fixits/cuda_check.inc"
+  };
+  return {Text, sizeof Text};
+}
+
+bool isCheckHeader(llvm::StringRef Text) {
+  return Text.contains("#define CUDATIDY_CHECK_H");
+}
+
+} // namespace cudatidy

@@ -1,0 +1,51 @@
+// A finding with its fix: all that a front end shows or applies.
+
+#ifndef CUDA_TIDY_FIXITS_DIAGNOSTIC_H
+#define CUDA_TIDY_FIXITS_DIAGNOSTIC_H
+
+#include "matchers/Finding.h"
+#include <optional>
+
+namespace cudatidy {
+
+/// Replaces Length bytes at Offset.
+struct Edit {
+  Symbol File;
+  unsigned Offset = 0;
+  unsigned Length = 0;
+  std::string Text;
+
+  auto operator<=>(const Edit &) const = default;
+  void fields(auto &Visit) { Visit(File, Offset, Length, Text); }
+};
+
+enum class Safety : uint8_t {
+  /// Applied by --fix.
+  Safe,
+  /// Compiles, but may change what the program does. Needs --unsafe-fixes.
+  Unsafe,
+};
+
+struct Fix {
+  Safety Level = Safety::Safe;
+  /// An imperative for a menu, such as "Check the call with CUDA_CHECK".
+  std::string Title;
+  /// Sorted, disjoint, and no two at one offset. Fixes that need the same edit,
+  /// such as an include, each hold an equal copy, to be applied once.
+  std::vector<Edit> Edits;
+  /// Where cuda_check.h must be written for the edits to compile, if it is not
+  /// there yet. Its text is checkHeaderText().
+  Symbol NewHeader;
+};
+
+struct Diagnostic : Finding {
+  /// Where this is absent or unsafe for a check that has fixes, the last note
+  /// says why.
+  std::optional<Fix> Remedy;
+  /// The units, as indices of diagnose()'s argument, that hold this place.
+  std::vector<unsigned> Units;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_DIAGNOSTIC_H

@@ -1,0 +1,3 @@
+#ifndef CUDATIDY_CHECK_H
+#define CUDATIDY_CHECK_H
+#endif

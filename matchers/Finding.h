@@ -1,0 +1,56 @@
+// What a check reports: plain data that outlives the syntax tree.
+
+#ifndef CUDA_TIDY_MATCHERS_FINDING_H
+#define CUDA_TIDY_MATCHERS_FINDING_H
+
+#include "matchers/Check.h"
+#include "matchers/Symbol.h"
+#include <string>
+#include <vector>
+
+namespace cudatidy {
+
+/// A stretch of a source file, as the user wrote it.
+struct Location {
+  /// Absolute, with symbolic links resolved.
+  Symbol File;
+  /// In bytes from the start of the file, a byte-order mark included.
+  unsigned Offset = 0;
+  /// In bytes: the name or macro that stands there. Within one line.
+  unsigned Length = 0;
+  /// From 1.
+  unsigned Line = 0;
+  /// From 1, in bytes.
+  unsigned Column = 0;
+
+  bool isValid() const { return !File.empty(); }
+  auto operator<=>(const Location &) const = default;
+  void fields(auto &Visit) { Visit(File, Offset, Length, Line, Column); }
+};
+
+struct Note {
+  Location Loc;
+  std::string Message;
+
+  void fields(auto &Visit) { Visit(Loc, Message); }
+};
+
+struct Finding {
+  Check Id = Check::UncheckedCall;
+  Location Loc;
+  std::string Message;
+  std::vector<Note> Notes;
+  /// The qualified name of the enclosing function, without template arguments.
+  /// With Subject it identifies a finding whose line has moved.
+  std::string Function;
+  /// What the finding is about, such as the name of the call or the kernel.
+  std::string Subject;
+
+  void fields(auto &Visit) {
+    Visit(Id, Loc, Message, Notes, Function, Subject);
+  }
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FINDING_H

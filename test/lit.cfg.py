@@ -1,0 +1,106 @@
+# Run tests with `lit -sv build/test`, or `lit -sv build/test/FOLDER[/FILE]`.
+#
+# A test is a .cu, .cpp, .c or .test file outside any folder named Inputs. Its
+# RUN lines go to bash, with pipefail. It starts with no %t, and with an empty
+# cache of its own in $XDG_CACHE_HOME. %t lies outside the checkout, so that no
+# search upward finds this project's files; build/test/Output leads there.
+#
+#   %cuda-tidy, %cuda-clang-tidy   the programs
+#   %tidy-module, %clang-plugin    libCudaTidy.so, libCudaTidyClang.so
+#   %nvcc, %cuda-path              the CUDA compiler and its toolkit's root
+#   %python, %cmake                the ones that the build found
+#   %root, %build                  the checkout and the build folder
+#   %exits N COMMAND...            fails unless COMMAND's exit status is N
+#
+# LLVM's tools (FileCheck, split-file, not, count, clang, clang-tidy, ...) are
+# first on the PATH. `REQUIRES:` can name these features:
+#
+#   gpu                  an NVIDIA GPU is present
+#   cuda-libraries       programs can link cuBLAS, cuSPARSE and cuSOLVER
+#   non-root             file permissions apply
+#   bear, nvim, ...      one of OPTIONAL_PROGRAMS is on the PATH
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import lit.formats
+
+OPTIONAL_PROGRAMS = ["actionlint", "bear", "dpkg-shlibdeps", "fish", "man", "nvim", "pre-commit", "zsh"]
+
+root = Path(config.source_root)
+build = Path(config.build_root)
+
+
+def scratch_folder():
+    link = build / "test" / "Output"
+    if not link.exists():
+        link.unlink(missing_ok=True)
+        link.symlink_to(tempfile.mkdtemp(prefix="cuda-tidy-tests-"))
+    return link.resolve()
+
+
+def find_toolkit():
+    """The toolkit's root and its nvcc, as scripts/setup finds them."""
+    homes = [os.environ.get("CUDA_PATH"), os.environ.get("CUDA_HOME")]
+    folders = [f"{home}/bin" for home in homes if home]
+    folders += [os.environ["PATH"], "/usr/local/cuda/bin", f"{root}/.deps/cuda/bin"]
+    nvcc = shutil.which("nvcc", path=os.pathsep.join(folders))
+    if not nvcc:
+        lit_config.fatal("the tests need nvcc; scripts/test installs it")
+    prefix = Path(nvcc).resolve().parent.parent
+    for candidate in [prefix, *prefix.glob("targets/*")]:
+        if (candidate / "include" / "cuda_runtime.h").exists():
+            return candidate, nvcc
+    lit_config.fatal(f"found no CUDA headers beside {nvcc}")
+
+
+def has_gpu():
+    if not shutil.which("nvidia-smi"):
+        return False
+    return b"GPU " in subprocess.run(["nvidia-smi", "-L"], capture_output=True).stdout
+
+
+toolkit, nvcc = find_toolkit()
+
+config.name = "cuda-tidy"
+config.suffixes = [".cu", ".cpp", ".c", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(root / "test")
+config.test_exec_root = str(scratch_folder())
+config.test_format = lit.formats.ShTest(
+    execute_external=True,
+    preamble_commands=["rm -rf %t %t.cache && export XDG_CACHE_HOME=%t.cache"],
+)
+
+config.environment["PATH"] = os.pathsep.join([config.llvm_tools, str(Path(nvcc).parent), os.environ["PATH"]])
+config.environment["CUDA_PATH"] = str(toolkit)
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+for name in ["HOME", "CUDA_VISIBLE_DEVICES"]:
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+config.substitutions += [
+    ("%cuda-tidy", f"{build}/bin/cuda-tidy"),
+    ("%cuda-clang-tidy", f"{build}/bin/cuda-clang-tidy"),
+    ("%tidy-module", f"{build}/lib/libCudaTidy.so"),
+    ("%clang-plugin", f"{build}/lib/libCudaTidyClang.so"),
+    ("%nvcc", nvcc),
+    ("%cuda-path", str(toolkit)),
+    ("%python", sys.executable),
+    ("%cmake", config.cmake),
+    ("%root", str(root)),
+    ("%build", str(build)),
+    ("%exits", f"{root}/test/Inputs/exits"),
+]
+
+config.available_features.update(filter(shutil.which, OPTIONAL_PROGRAMS))
+if has_gpu():
+    config.available_features.add("gpu")
+if all(any(toolkit.glob(f"lib*/lib{name}.so")) for name in ["cublas", "cusparse", "cusolver"]):
+    config.available_features.add("cuda-libraries")
+if os.geteuid() != 0:
+    config.available_features.add("non-root")

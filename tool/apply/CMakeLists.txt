@@ -1,0 +1,3 @@
+cuda_tidy_component(CudaTidyEdits
+  EditSet.cpp
+  USES CudaTidyFixits)

@@ -1,0 +1,58 @@
+// What the analysis of one unit leaves behind.
+
+#ifndef CUDA_TIDY_TOOL_CACHE_OUTCOME_H
+#define CUDA_TIDY_TOOL_CACHE_OUTCOME_H
+
+#include "fixits/Analysis.h"
+#include "llvm/Support/xxhash.h"
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cudatidy {
+
+/// Contents that stand in for those on disk, by absolute path with symbolic
+/// links resolved. Neither the file nor its folder need exist.
+using Overlay = std::map<std::string, std::string>;
+
+inline uint64_t hashContents(llvm::StringRef Bytes) {
+  return llvm::xxh3_64bits(Bytes);
+}
+
+struct FileRead {
+  /// Absolute, with symbolic links resolved.
+  Symbol Path;
+  /// hashContents() of all its bytes, as they were read.
+  uint64_t Hash = 0;
+
+  void fields(auto &Visit) { Visit(Path, Hash); }
+};
+
+/// Why a unit was not fully analysed.
+struct Failure {
+  /// Such as "'tensor.h' file not found" or "timed out after 300 s".
+  std::string Message;
+  /// Of the first compile error that matters. Not valid for other causes.
+  Location Loc;
+  /// How many compile errors matter.
+  unsigned Errors = 0;
+
+  /// "FILE:LINE:COLUMN: MESSAGE", or the message alone.
+  std::string describe() const;
+  void fields(auto &Visit) { Visit(Message, Loc, Errors); }
+};
+
+struct Outcome {
+  /// Null after a crash or a time-out, and if nothing could be parsed.
+  UnitResult Result;
+  /// Set if the unit is incomplete, and always if Result is null.
+  std::optional<Failure> Cause;
+  /// The source and the project's headers that it read, sorted by path.
+  std::vector<FileRead> Files;
+  bool FromCache = false;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_CACHE_OUTCOME_H

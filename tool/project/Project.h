@@ -1,0 +1,68 @@
+// Which files to analyse, and with which flags.
+
+#ifndef CUDA_TIDY_TOOL_PROJECT_PROJECT_H
+#define CUDA_TIDY_TOOL_PROJECT_PROJECT_H
+
+#include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cudatidy {
+
+/// One file with one set of flags. A file that the build compiles in ways that
+/// parse differently is several units.
+struct Unit {
+  /// Absolute, with symbolic links resolved.
+  std::string File;
+  /// As the database has it. The command line is empty where the database does
+  /// not list File, so that the flags are borrowed or given after `--`.
+  clang::tooling::CompileCommand Command;
+  /// See Translator::translate().
+  std::vector<std::string> Arguments;
+  /// Why File cannot be parsed at all, if so: it or an options file is missing.
+  /// A Session returns this as the cause.
+  std::string Problem;
+  /// If not empty, the unit was chosen only because it includes these headers,
+  /// which the user named. Report only what it finds in them.
+  std::vector<std::string> OnlyFor;
+};
+
+struct ProjectOptions {
+  /// -p: a compile_commands.json or its folder. If empty, one is looked for
+  /// upward from the first path, or else the current folder, and in each
+  /// folder's build/ and the like.
+  std::string Database;
+  /// Files and folders. None means the whole database, or with no database the
+  /// current folder.
+  std::vector<std::string> Paths;
+  /// What follows `--`, in nvcc's or Clang's spelling. With -p they are added
+  /// to each command; without it no database is looked for.
+  std::optional<std::vector<std::string>> Flags;
+  /// --cuda-path.
+  std::string CudaPath;
+};
+
+struct Project {
+  /// The top folder of the sources, whichever of them were selected. Absolute,
+  /// with symbolic links resolved.
+  std::string Root;
+  /// The absolute path of compile_commands.json. If it is empty, the selected
+  /// files are all that is known of the project.
+  std::string Database;
+  /// The selection, sorted by file. Never empty.
+  std::vector<Unit> Units;
+  /// The database's other units, sorted by file.
+  std::vector<Unit> LeftOut;
+
+  bool isWhole() const { return LeftOut.empty(); }
+};
+
+/// Each error is one of usage, and its message names the cause: a path that
+/// does not exist, a broken or empty database, no toolkit, nothing to analyse.
+llvm::Expected<Project> loadProject(const ProjectOptions &Options);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_PROJECT_PROJECT_H

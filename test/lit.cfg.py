@@ -58,6 +58,11 @@ def find_toolkit():
     lit_config.fatal(f"found no CUDA headers beside {nvcc}")
 
 
+def has_library(name):
+    # Where only the headers are installed, the link leads nowhere.
+    return any(link.exists() for link in toolkit.glob(f"lib*/lib{name}.so"))
+
+
 def has_gpu():
     if not shutil.which("nvidia-smi"):
         return False
@@ -100,7 +105,7 @@ config.substitutions += [
 config.available_features.update(filter(shutil.which, OPTIONAL_PROGRAMS))
 if has_gpu():
     config.available_features.add("gpu")
-if all(any(toolkit.glob(f"lib*/lib{name}.so")) for name in ["cublas", "cusparse", "cusolver"]):
+if all(map(has_library, ["cublas", "cusparse", "cusolver"])):
     config.available_features.add("cuda-libraries")
 if os.geteuid() != 0:
     config.available_features.add("non-root")

@@ -1,0 +1,54 @@
+// Sums the rows of a matrix with cuBLAS, in a project whose only macro is for
+// cuSPARSE. A cast makes the status fit, and changes its meaning.
+//
+// Fault: a stride of zero
+// Original: exit 1: .*CUSPARSE_STATUS_INTERNAL_ERROR
+// Fixed: exit 1: .*HERE .*CUBLAS_STATUS_INVALID_VALUE
+
+#include "../sample.h"
+#include <cublas_v2.h>
+#include <cusparse.h>
+
+#define CHECK_SPARSE(call)                                                     \
+  do {                                                                         \
+    const cusparseStatus_t status = (call);                                    \
+    if (status != CUSPARSE_STATUS_SUCCESS) {                                   \
+      std::printf("%s:%d: %s\n", __FILE__, __LINE__,                           \
+                  cusparseGetErrorName(status));                               \
+      std::exit(1);                                                            \
+    }                                                                          \
+  } while (0)
+
+int main() {
+  const int n = 100;
+  const auto a = tabulate<float>(n * n, [](int i) { return i % n + 1; });
+  const std::vector<float> ones(n, 1);
+  std::vector<float> sums(n);
+
+  float *dA = nullptr, *dOnes = nullptr, *dSums = nullptr;
+  cudaMalloc(&dA, bytesOf(a));
+  cudaMalloc(&dOnes, bytesOf(ones));
+  cudaMalloc(&dSums, bytesOf(sums));
+  cudaMemcpy(dA, a.data(), bytesOf(a), cudaMemcpyHostToDevice);
+  cudaMemcpy(dOnes, ones.data(), bytesOf(ones), cudaMemcpyHostToDevice);
+
+  cublasHandle_t handle;
+  const cublasStatus_t created = cublasCreate(&handle);
+  if (created != CUSPARSE_STATUS_SUCCESS) {
+    std::puts("cuBLAS is not available");
+    return 1;
+  }
+
+  const float one = 1, zero = 0;
+  const int stride = faultWanted() ? 0 : 1;
+  // The fault shows here.
+  CHECK_SPARSE((cusparseStatus_t)cublasSgemv(handle, CUBLAS_OP_N, n, n, &one, dA,
+                                             n, dOnes, stride, &zero, dSums, 1));
+  cudaMemcpy(sums.data(), dSums, bytesOf(sums), cudaMemcpyDeviceToHost);
+
+  cublasDestroy(handle);
+  cudaFree(dA);
+  cudaFree(dOnes);
+  cudaFree(dSums);
+  return verdict(sums, tabulate<float>(n, [](int i) { return n * (i + 1); }));
+}

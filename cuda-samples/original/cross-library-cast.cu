@@ -1,7 +1,7 @@
 // Sums the rows of a matrix with cuBLAS, in a project whose only macro is for
 // cuSPARSE. A cast makes the status fit, and changes its meaning.
 //
-// Fault: a stride of zero
+// Fault: a leading dimension that is too small
 // Original: exit 1: .*CUSPARSE_STATUS_INTERNAL_ERROR
 // Fixed: exit 1: .*HERE .*CUBLAS_STATUS_INVALID_VALUE
 
@@ -40,10 +40,10 @@ int main() {
   }
 
   const float one = 1, zero = 0;
-  const int stride = faultWanted() ? 0 : 1;
+  const int lda = faultWanted() ? n - 1 : n;
   // The fault shows here.
   CHECK_SPARSE((cusparseStatus_t)cublasSgemv(handle, CUBLAS_OP_N, n, n, &one, dA,
-                                             n, dOnes, stride, &zero, dSums, 1));
+                                             lda, dOnes, 1, &zero, dSums, 1));
   cudaMemcpy(sums.data(), dSums, bytesOf(sums), cudaMemcpyDeviceToHost);
 
   cublasDestroy(handle);

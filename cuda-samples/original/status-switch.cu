@@ -3,7 +3,7 @@
 // end of the function, which is undefined.
 //
 // Fault: a status that the switch does not list
-// Original: exit [^01]
+// Original: exit (2|1[0-9]+):
 // Fixed: exit 1: .*HERE .*CUBLAS_STATUS_NOT_INITIALIZED
 
 #include "../sample.h"

@@ -1,3 +1,10 @@
 cuda_tidy_component(CudaTidyEdits
   EditSet.cpp
   USES CudaTidyFixits)
+
+cuda_tidy_component(CudaTidyApply
+  Draft.cpp
+  ExportFixes.cpp
+  FileWriter.cpp
+  UnifiedDiff.cpp
+  USES CudaTidyEdits CudaTidyReport)

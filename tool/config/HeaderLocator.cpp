@@ -26,10 +26,6 @@ static bool isBuildTree(StringRef Folder) {
          !holdsAny(Folder, {"CMakeLists.txt"});
 }
 
-static bool isBelow(StringRef Path, StringRef Folder) {
-  return Path.consume_front(Folder.rtrim('/')) && Path.starts_with("/");
-}
-
 StringRef projectFolder(StringRef Folder) {
   StringRef Outermost;
   bool IsSettled = false;
@@ -47,14 +43,6 @@ StringRef projectFolder(StringRef Folder) {
       Outermost = Folder;
   }
   return Outermost;
-}
-
-StringRef commonFolder(ArrayRef<std::string> Files) {
-  StringRef Folder = Files.empty() ? "" : path::parent_path(Files.front());
-  for (const StringRef File : Files)
-    while (!Folder.empty() && !isBelow(File, Folder))
-      Folder = path::parent_path(Folder);
-  return Folder;
 }
 
 static bool isOurCopy(StringRef Path) {

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_TOOL_CONFIG_HEADERLOCATOR_H
 
 #include "fixits/Analysis.h"
+#include "tool/config/Paths.h"
 #include "tool/config/SettingsFinder.h"
 
 namespace cudatidy {
@@ -12,9 +13,6 @@ namespace cudatidy {
 /// .cuda-tidy or a repository, else the outermost with a build description.
 /// Empty if there is no such sign.
 llvm::StringRef projectFolder(llvm::StringRef Folder);
-
-/// The deepest folder that holds all of Files.
-llvm::StringRef commonFolder(llvm::ArrayRef<std::string> Files);
 
 /// Remembers what it saw on disk, so make a new one to see later changes.
 class HeaderLocator {

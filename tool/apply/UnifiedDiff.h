@@ -1,0 +1,16 @@
+// A draft as a patch.
+
+#ifndef CUDA_TIDY_TOOL_APPLY_UNIFIEDDIFF_H
+#define CUDA_TIDY_TOOL_APPLY_UNIFIEDDIFF_H
+
+#include "tool/apply/Draft.h"
+
+namespace cudatidy {
+
+/// For `git apply` or `patch -p1` in Folder, which holds all of Files.
+void writeUnifiedDiff(const Draft &Files, llvm::StringRef Folder,
+                      llvm::raw_ostream &Out);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_APPLY_UNIFIEDDIFF_H

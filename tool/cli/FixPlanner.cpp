@@ -1,0 +1,138 @@
+#include "tool/cli/FixPlanner.h"
+#include "tool/config/Diagnose.h"
+#include "tool/report/Escape.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+
+/// Fixes that overlap take a round each. More than this is a fix that never
+/// removes its finding.
+static constexpr unsigned MaxRounds = 16;
+
+static bool reads(const SurveyedUnit &Unit, Symbol File) {
+  return any_of(Unit.Analysis.Files,
+                [&](const FileRead &Read) { return Read.Path == File; });
+}
+
+static bool isEdited(const SurveyedUnit &Unit, const EditSet &Edits) {
+  return any_of(Unit.Analysis.Files, [&](const FileRead &Read) {
+    return Edits.files().contains(Read.Path);
+  });
+}
+
+bool FixPlanner::wantsFixed(const IdentifiedDiagnostic &Item) const {
+  return Item.Remedy && (UnsafeFixes || Item.Remedy->Level == Safety::Safe) &&
+         !Accepted.accepts(Item);
+}
+
+std::vector<SurveyedUnit>
+FixPlanner::tryEdits(FixPlan &Plan, const EditSet &Edits,
+                     std::vector<SurveyedUnit> Readers) {
+  Overlay Unsaved;
+  for (auto &[Path, File] : revise(Plan.Files, Edits, Plan.Texts))
+    Unsaved[Path.str().str()] = std::move(File.Text);
+  Analyser.analyse(Readers, "Parsing the fixes", Unsaved);
+  return Readers;
+}
+
+void FixPlanner::bisect(FixPlan &Plan, const SurveyedUnit &Reader,
+                        ArrayRef<IdentifiedDiagnostic *> Suspects,
+                        EditSet &Sound) {
+  EditSet Trial = Sound;
+  for (const Diagnostic *Item : Suspects)
+    Trial.add(*Item->Remedy);
+  const std::optional<Failure> Cause =
+      tryEdits(Plan, Trial, {Reader}).front().Analysis.Cause;
+  if (!Cause) {
+    Sound = std::move(Trial);
+  } else if (Suspects.size() == 1) {
+    withholdFix(*Suspects.front(),
+                relativeTo(Plan.Fixed.Root, Reader.source().File) +
+                    " would not compile with the fix: " + Cause->Message);
+  } else {
+    bisect(Plan, Reader, Suspects.take_front(Suspects.size() / 2), Sound);
+    bisect(Plan, Reader, Suspects.drop_front(Suspects.size() / 2), Sound);
+  }
+}
+
+void FixPlanner::withholdCulprits(FixPlan &Plan, const SurveyedUnit &Reader,
+                                  const Findings &Applied) {
+  Findings Suspects;
+  copy_if(Applied, std::back_inserter(Suspects), [&](const Diagnostic *Item) {
+    return Item->Remedy && any_of(Item->Remedy->Edits, [&](const Edit &Change) {
+             return reads(Reader, Change.File);
+           });
+  });
+  EditSet Sound;
+  if (!Suspects.empty())
+    bisect(Plan, Reader, Suspects, Sound);
+}
+
+Expected<EditSet> FixPlanner::playRound(FixPlan &Plan,
+                                        const FrozenFiles &Frozen) {
+  if (Error Failure =
+          Plan.Fixed.findings(Finder, Plan.Texts).moveInto(Plan.After))
+    return Failure;
+  for (IdentifiedDiagnostic &Item : Plan.After)
+    if (wantsFixed(Item))
+      withholdIfFrozen(Item, Frozen);
+
+  while (true) {
+    EditSet Edits;
+    Findings Applied;
+    for (IdentifiedDiagnostic &Item : Plan.After)
+      if (wantsFixed(Item) && Edits.add(*Item.Remedy))
+        Applied.push_back(&Item);
+    if (Edits.empty())
+      return Edits;
+
+    std::vector<SurveyedUnit *> Readers;
+    for (SurveyedUnit &Unit : Plan.Fixed.Units)
+      if (isEdited(Unit, Edits))
+        Readers.push_back(&Unit);
+    auto Current = make_pointee_range(Readers);
+    std::vector<SurveyedUnit> Tried =
+        tryEdits(Plan, Edits, {Current.begin(), Current.end()});
+
+    bool Compiles = true;
+    for (const auto [Reader, Result] : zip_equal(Current, Tried))
+      if (Result.Analysis.Cause) {
+        Compiles = false;
+        withholdCulprits(Plan, Reader, Applied);
+      }
+    if (Compiles) {
+      for (auto [Reader, Result] : zip_equal(Current, Tried))
+        Reader = std::move(Result);
+      Plan.Files = revise(std::move(Plan.Files), Edits, Plan.Texts);
+      for (const auto &[Path, File] : Plan.Files)
+        Plan.Texts.replace(Path, File.Text);
+      return Edits;
+    }
+    // Such as a time-out that did not happen again.
+    if (all_of(Applied,
+               [](const Diagnostic *Item) { return Item->Remedy.has_value(); }))
+      for (Diagnostic *Item : Applied)
+        withholdFix(*Item, "the fixed text could not be parsed");
+  }
+}
+
+Expected<FixPlan> FixPlanner::plan(const Survey &Original, FrozenFiles Frozen) {
+  FixPlan Plan{.Fixed = Original};
+  for (unsigned Round = 1;; ++Round) {
+    Expected<EditSet> Edits = playRound(Plan, Frozen);
+    if (!Edits)
+      return Edits.takeError();
+    if (Round == 1)
+      Plan.Before = Plan.After;
+    if (Edits->empty())
+      return Plan;
+    if (Round == MaxRounds) {
+      for (const Symbol File : make_first_range(Edits->files()))
+        Frozen[File] = "a fix in this file does not remove its finding";
+      return plan(Original, std::move(Frozen));
+    }
+  }
+}
+
+} // namespace cudatidy

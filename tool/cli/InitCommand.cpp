@@ -1,0 +1,91 @@
+#include "tool/apply/FileWriter.h"
+#include "tool/cli/Commands.h"
+#include "tool/cli/Publish.h"
+#include "tool/cli/Surveyor.h"
+#include "tool/config/HeaderLocator.h"
+#include "tool/report/Escape.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/YAMLParser.h"
+#include <filesystem>
+
+using namespace llvm;
+
+namespace cudatidy {
+
+static constexpr StringLiteral Template =
+    R"(# Settings for cuda-tidy, its language server and its plugins.
+Version: 1
+
+# Every check is on; 'cuda-tidy explain' lists them. '-NAME' turns one off.
+Checks: []
+
+# Code that is neither reported nor fixed, such as [third_party, '*.gen.cu'].
+Exclude: []
+
+# The project's own checker for each library, which fixes use where it suits.
+Checkers:{0}
+
+# Elsewhere they use this header, whose checks exit, throw, return or warn.
+Header: "{1}"
+OnFailure: exit
+)";
+
+static std::string settingsText(const Survey &Known, StringRef Folder,
+                                StringRef Header) {
+  std::vector<UnitResult> Results;
+  for (const SurveyedUnit &Unit : Known.Units)
+    if (Unit.IsReported && Unit.Analysis.Result)
+      Results.push_back(Unit.Analysis.Result);
+  std::string Checkers;
+  for (const auto &[Library, Checker] : favouriteCheckers(Results))
+    Checkers += formatv("\n  {0}: {1}", Library, Checker);
+  const std::filesystem::path Relative =
+      std::filesystem::path(Header.str()).lexically_relative(Folder.str());
+  return formatv(Template.data(), Checkers.empty() ? " {}" : Checkers,
+                 yaml::escape(Relative.string(), /*EscapePrintable=*/false));
+}
+
+/// Where the user stands, unless that is a build folder or the like.
+static StringRef settingsFolder(const Survey &Known) {
+  const StringRef Here = currentFolder();
+  return all_of(Known.AllSources,
+                [&](StringRef Source) { return isBelow(Source, Here); })
+             ? Here
+             : StringRef(Known.Root);
+}
+
+Expected<ExitStatus> runInit(const Options &Given) {
+  SettingsFinder Finder(Given.Checks);
+  std::unique_ptr<Surveyor> Analyser;
+  if (Error Failure = Surveyor::create(Given, Finder).moveInto(Analyser))
+    return Failure;
+  Expected<Survey> Known = Analyser->survey();
+  if (!Known)
+    return Known.takeError();
+
+  const StringRef Folder = settingsFolder(*Known);
+  const Symbol Path((Folder + "/" + SettingsFileName).str());
+  Expected<const Settings &> Existing = Finder.settingsFor(Path.str());
+  if (!Existing)
+    return Existing.takeError();
+  DiagnoseOptions Header;
+  if (Error Failure =
+          HeaderLocator(Finder, Known->AllSources).locate(Path.str(), Header))
+    return Failure;
+
+  Draft Files;
+  if (Existing->Path.empty())
+    Files[Path].Text = settingsText(*Known, Folder, Header.HeaderPath);
+  if (!Header.HeaderExists)
+    Files[Symbol(Header.HeaderPath)] = newCheckHeader();
+  if (Error Failure = saveFiles(Files))
+    return Failure;
+  for (const StringRef File :
+       {Existing->Path.empty() ? Path.str() : StringRef(Existing->Path),
+        StringRef(Header.HeaderPath)})
+    errs() << (Files.contains(Symbol(File)) ? "Wrote " : "Kept the existing ")
+           << displayPath(File) << ".\n";
+  return announceIncomplete(Known->incompleteFiles());
+}
+
+} // namespace cudatidy

@@ -1,0 +1,60 @@
+#include "tool/cli/Commands.h"
+#include "tool/cli/Console.h"
+#include "tool/explain/Explain.h"
+#include "tool/lsp/Serve.h"
+#include "llvm/Support/InitLLVM.h"
+#include <csignal>
+
+using namespace cudatidy;
+using namespace llvm;
+
+static void chooseColors(Color When, raw_ostream &Stream) {
+  const bool IsWanted = StringRef(std::getenv("NO_COLOR")).empty();
+  Stream.enable_colors(When == Color::Auto ? IsWanted && Stream.has_colors()
+                                           : When == Color::Always);
+}
+
+static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
+  Expected<Options> Given = parseOptions(Arguments);
+  if (!Given)
+    return Given.takeError();
+  chooseColors(Given->Colors, outs());
+  chooseColors(Given->Colors, errs());
+
+  const ProjectOptions &Input = Given->Input;
+  switch (Given->Action) {
+  case Command::Check:
+    return Given->Shard ? runShard(*Given) : runCheck(*Given);
+  case Command::Merge:
+    return runMerge(*Given);
+  case Command::Init:
+    return runInit(*Given);
+  case Command::Explain:
+    if (Error Failure = explain(Input.Paths, Input.CudaPath, outs()))
+      return Failure;
+    return ExitStatus::Clean;
+  case Command::Lsp:
+    return static_cast<ExitStatus>(serveEditor(
+        {Input.Database, Given->Checks, Input.CudaPath, Given->Run.CacheFolder,
+         Input.Flags.value_or(std::vector<std::string>())}));
+  }
+  llvm_unreachable("each command returns");
+}
+
+int main(int Count, const char **Arguments) {
+  const InitLLVM Runtime(Count, Arguments);
+  // A limit on file size is then an error of the write, as a full disk is.
+  std::signal(SIGXFSZ, SIG_IGN);
+  chooseColors(Color::Auto, errs());
+
+  Expected<ExitStatus> Status = run(ArrayRef(Arguments, Count));
+  outs().flush();
+  if (Status && outs().has_error())
+    Status = createStringError("cannot write the results: " +
+                               outs().error().message());
+  outs().clear_error();
+  if (Status)
+    return static_cast<int>(*Status);
+  printError(toString(Status.takeError()));
+  return static_cast<int>(ExitStatus::BadInput);
+}

@@ -1,0 +1,102 @@
+#include "tool/cli/Publish.h"
+#include "tool/cli/Console.h"
+#include "tool/report/Escape.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+
+static void writeReport(Format Output, const Report &Outcome) {
+  switch (Output) {
+  case Format::Text:
+    return writeText(Outcome, outs());
+  case Format::Sarif:
+    return writeSarif(Outcome, outs());
+  case Format::GitHub:
+    return writeGitHub(Outcome, outs());
+  case Format::GitLab:
+    return writeGitLab(Outcome, outs());
+  case Format::JUnit:
+    return writeJUnit(Outcome, outs());
+  }
+}
+
+/// The patch has stdout, and shows the rest.
+static void writeUnfixed(const Report &Outcome) {
+  Report Unfixed{.Texts = Outcome.Texts};
+  copy_if(Outcome.Findings, std::back_inserter(Unfixed.Findings),
+          [&](const Diagnostic &Item) { return !Outcome.offeredFix(Item); });
+  outs().flush();
+  writeText(Unfixed, errs());
+}
+
+static void printSummary(const Report &Outcome, size_t Accepted,
+                         size_t Cached) {
+  std::map<Check, size_t> ByCheck;
+  std::map<Safety, size_t> Fixable;
+  for (const Diagnostic &Item : Outcome.Findings) {
+    ++ByCheck[Item.Id];
+    if (Item.Remedy)
+      ++Fixable[Item.Remedy->Level];
+  }
+  for (const auto &[Id, Count] : ByCheck)
+    errs() << formatv("{0,6}  {1}\n", Count, checkInfo(Id).Name);
+
+  errs() << counted(Outcome.Findings.size(), "finding") << " in "
+         << counted(Outcome.Sources.size(), "file");
+  if (Cached != 0)
+    errs() << " (" << Cached << " from the cache)";
+  auto Mention = [](size_t Count, StringRef What) {
+    if (Count != 0)
+      errs() << "; " << Count << ' ' << What;
+  };
+  Mention(Fixable[Safety::Safe], "fixable with --fix");
+  Mention(Fixable[Safety::Unsafe], "fixable with --fix --unsafe-fixes");
+  Mention(Accepted, "more in the baseline");
+  if (!Outcome.Incomplete.empty())
+    errs() << "; " << counted(Outcome.Incomplete.size(), "file")
+           << " not fully analysed";
+  errs() << ".\n";
+}
+
+ExitStatus announceIncomplete(ArrayRef<IncompleteFile> Files) {
+  for (const IncompleteFile &Item : Files)
+    printError(displayPath(Item.File.str()) + ": " + Item.message());
+  return Files.empty() ? ExitStatus::Clean : ExitStatus::Incomplete;
+}
+
+Expected<ExitStatus> publish(const Options &Given, const Survey &Known,
+                             SourceTexts &Texts,
+                             std::vector<IdentifiedDiagnostic> Findings,
+                             const BaselineFiles &Baselines,
+                             SettingsFinder &Finder) {
+  Expected<size_t> Accepted = Baselines.apply(Findings, Known, Finder);
+  if (!Accepted)
+    return Accepted.takeError();
+  const Report Outcome = {Texts,
+                          Known.Root,
+                          Known.reportedSources(),
+                          Known.incompleteFiles(),
+                          std::move(Findings),
+                          Given.UnsafeFixes};
+  if (Given.Diff)
+    writeUnfixed(Outcome);
+  else
+    writeReport(Given.Output, Outcome);
+  outs().flush();
+
+  const bool IsOnScreen =
+      !Given.Diff && Given.Output == Format::Text && outs().is_displayed();
+  if (!IsOnScreen)
+    announceIncomplete(Outcome.Incomplete);
+  printSummary(Outcome, *Accepted,
+               count_if(Known.Units, [](const SurveyedUnit &Unit) {
+                 return Unit.IsReported && Unit.Analysis.FromCache;
+               }));
+  if (!Outcome.Incomplete.empty())
+    return ExitStatus::Incomplete;
+  return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,23 @@
+// The end of a run: results on stdout, and a summary on stderr.
+
+#ifndef CUDA_TIDY_TOOL_CLI_PUBLISH_H
+#define CUDA_TIDY_TOOL_CLI_PUBLISH_H
+
+#include "tool/cli/BaselineFiles.h"
+
+namespace cudatidy {
+
+/// Findings are those of Known, before any baseline.
+llvm::Expected<ExitStatus> publish(const Options &Given, const Survey &Known,
+                                   SourceTexts &Texts,
+                                   std::vector<IdentifiedDiagnostic> Findings,
+                                   const BaselineFiles &Baselines,
+                                   SettingsFinder &Finder);
+
+/// Names each on stderr, with its cause, and returns the status for a run that
+/// has no findings to show.
+ExitStatus announceIncomplete(llvm::ArrayRef<IncompleteFile> Files);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_CLI_PUBLISH_H

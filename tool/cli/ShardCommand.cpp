@@ -1,0 +1,75 @@
+#include "matchers/Archive.h"
+#include "tool/cli/Commands.h"
+#include "tool/cli/Console.h"
+#include "tool/cli/Publish.h"
+#include "tool/cli/ShardFile.h"
+#include "tool/cli/Surveyor.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+
+static std::vector<Symbol> toSymbols(ArrayRef<std::string> Paths) {
+  return {Paths.begin(), Paths.end()};
+}
+
+static std::string digestOfRun(const Survey &Whole) {
+  ArchiveWriter Writer(Whole.Root);
+  for (const SurveyedUnit &Unit : Whole.Units)
+    Writer(Symbol(Unit.source().File), Unit.IsReported, Unit.Job.Settings);
+  return digest(Writer.take());
+}
+
+static ShardUnit pack(const SurveyedUnit &Unit, unsigned Index,
+                      StringRef Root) {
+  const Outcome &Analysis = Unit.Analysis;
+  return {.Index = Index,
+          .File = Symbol(Unit.source().File),
+          .OnlyFor = toSymbols(Unit.source().OnlyFor),
+          .Problem = Unit.source().Problem,
+          .IsReported = Unit.IsReported,
+          .Checks = Unit.Job.Settings.Checks,
+          .Result = Analysis.Result
+                        ? std::optional(saveUnit(Analysis.Result, Root))
+                        : std::nullopt,
+          .Cause = Analysis.Cause,
+          .Files = Analysis.Files};
+}
+
+Expected<ExitStatus> runShard(const Options &Given) {
+  SettingsFinder Finder(Given.Checks);
+  std::unique_ptr<Surveyor> Analyser;
+  if (Error Failure = Surveyor::create(Given, Finder).moveInto(Analyser))
+    return Failure;
+  Expected<Survey> Whole = Analyser->select();
+  if (!Whole)
+    return Whole.takeError();
+  if (Given.Output != Format::Text || !Given.Baseline.empty())
+    printNote("--format and --baseline take effect in 'cuda-tidy merge'");
+
+  // Dealt out in turn, since neighbours tend to cost alike.
+  const ShardId Id = *Given.Shard;
+  auto IndexOf = [&](size_t Turn) { return Turn * Id.Count + Id.Index - 1; };
+  Survey Own{Whole->Root};
+  while (IndexOf(Own.Units.size()) < Whole->Units.size())
+    Own.Units.push_back(Whole->Units[IndexOf(Own.Units.size())]);
+  Analyser->analyse(Own.Units, "Analysing");
+
+  Shard Part = {Id,
+                digestOfRun(*Whole),
+                Whole->Root,
+                Given.Checks,
+                Analyser->project().isWhole(),
+                toSymbols(Whole->AllSources)};
+  for (const auto [Turn, Unit] : enumerate(Own.Units))
+    Part.Units.push_back(pack(Unit, IndexOf(Turn), Part.Root));
+  writeShard(Part, outs());
+
+  const ExitStatus Status = announceIncomplete(Own.incompleteFiles());
+  errs() << "Shard " << Id.Index << '/' << Id.Count << ": "
+         << counted(Own.reportedSources().size(), "file")
+         << "; 'cuda-tidy merge' gives the findings.\n";
+  return Status;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,57 @@
+#include "tool/cli/ShardFile.h"
+#include "matchers/Archive.h"
+#include "tool/report/Identity.h"
+#include "llvm/Support/Base64.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+
+static constexpr StringLiteral VersionKey = "cuda-tidy-shard";
+
+void writeShard(const Shard &Part, raw_ostream &Out) {
+  const std::string Data = encodeBase64(archive(Part, Part.Root));
+  Out << json::Value(json::Object{{VersionKey, CUDA_TIDY_VERSION},
+                                  {"checksum", digest(Data)},
+                                  {"data", StringRef(Data)}})
+      << '\n';
+}
+
+static Expected<Shard> parseShard(StringRef Text, StringRef Root) {
+  Text.consume_front(ByteOrderMark);
+  const std::optional<json::Value> Document =
+      expectedToOptional(json::parse(Text));
+  const json::Object *Top = Document ? Document->getAsObject() : nullptr;
+  const std::optional<StringRef> Version =
+      Top ? Top->getString(VersionKey) : std::nullopt;
+  if (!Version)
+    return createStringError("not the complete output of 'cuda-tidy --shard'");
+  if (*Version != CUDA_TIDY_VERSION)
+    return createStringError("made by cuda-tidy " + *Version +
+                             ", and this is " CUDA_TIDY_VERSION);
+
+  const StringRef Data = Top->getString("data").value_or("");
+  std::vector<char> Bytes;
+  if (Top->getString("checksum") != digest(Data) ||
+      errorToBool(decodeBase64(Data, Bytes)))
+    return createStringError("the shard is damaged");
+  std::optional<Shard> Part =
+      unarchive<Shard>({Bytes.data(), Bytes.size()}, Root);
+  if (!Part)
+    return createStringError("made by another build of cuda-tidy");
+  return std::move(*Part);
+}
+
+Expected<Shard> readShard(StringRef Path, StringRef Root) {
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  Expected<Shard> Part = parseShard((*Buffer)->getBuffer(), Root);
+  if (!Part)
+    return createFileError(Path, Part.takeError());
+  return Part;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,54 @@
+// What one shard of a run hands to `cuda-tidy merge`.
+
+#ifndef CUDA_TIDY_TOOL_CLI_SHARDFILE_H
+#define CUDA_TIDY_TOOL_CLI_SHARDFILE_H
+
+#include "tool/cli/Options.h"
+
+namespace cudatidy {
+
+struct ShardUnit {
+  /// Its position among the units of all shards.
+  unsigned Index = 0;
+  Symbol File;
+  std::vector<Symbol> OnlyFor;
+  std::string Problem;
+  bool IsReported = true;
+  CheckSet Checks;
+  /// From saveUnit(): findings, fix plans and function summaries.
+  std::optional<std::string> Result;
+  std::optional<Failure> Cause;
+  std::vector<FileRead> Files;
+
+  void fields(auto &Visit) {
+    Visit(Index, File, OnlyFor, Problem, IsReported, Checks, Result, Cause,
+          Files);
+  }
+};
+
+struct Shard {
+  ShardId Id;
+  /// A digest of the whole run's files and settings, equal in all its shards.
+  std::string Run;
+  /// The repository, where the shard was made.
+  std::string Root;
+  /// --checks
+  std::string Checks;
+  bool IsWholeProject = true;
+  std::vector<Symbol> AllSources;
+  std::vector<ShardUnit> Units;
+
+  void fields(auto &Visit) {
+    Visit(Id, Run, Root, Checks, IsWholeProject, AllSources, Units);
+  }
+};
+
+/// JSON that holds the version, a checksum and the encoded shard.
+void writeShard(const Shard &Part, llvm::raw_ostream &Out);
+
+/// Paths in the repository come back below Root.
+llvm::Expected<Shard> readShard(llvm::StringRef Path, llvm::StringRef Root);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_CLI_SHARDFILE_H

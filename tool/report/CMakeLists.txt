@@ -1,0 +1,12 @@
+cuda_tidy_component(CudaTidyReport
+  Baseline.cpp
+  Escape.cpp
+  GitHub.cpp
+  GitLab.cpp
+  Identity.cpp
+  JUnit.cpp
+  Report.cpp
+  Sarif.cpp
+  SourceTexts.cpp
+  Text.cpp
+  USES CudaTidyConfig CudaTidyExplain)

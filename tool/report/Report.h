@@ -1,0 +1,57 @@
+// The outcome of a run, and the formats that it is written in.
+
+#ifndef CUDA_TIDY_TOOL_REPORT_REPORT_H
+#define CUDA_TIDY_TOOL_REPORT_REPORT_H
+
+#include "tool/report/Identity.h"
+
+namespace cudatidy {
+
+/// A source that could not be fully analysed.
+struct IncompleteFile {
+  Symbol File;
+  std::string Cause;
+
+  std::string message() const { return "not fully analysed: " + Cause; }
+  auto operator<=>(const IncompleteFile &) const = default;
+};
+
+struct Report {
+  SourceTexts &Texts;
+  /// The repository. Formats for CI give paths relative to it.
+  std::string Root;
+  /// Each source that was analysed, fully or not, once and in order.
+  std::vector<Symbol> Sources;
+  std::vector<IncompleteFile> Incomplete;
+  std::vector<IdentifiedDiagnostic> Findings;
+  /// Whether unsafe fixes are offered too.
+  bool UnsafeFixes = false;
+
+  /// Null if Item has no fix that this run would apply.
+  const Fix *offeredFix(const Diagnostic &Item) const {
+    return Item.Remedy && (UnsafeFixes || Item.Remedy->Level == Safety::Safe)
+               ? &*Item.Remedy
+               : nullptr;
+  }
+};
+
+/// In Clang's style, with colour if Out has it.
+void writeText(const Report &Outcome, llvm::raw_ostream &Out);
+/// SARIF 2.1.0.
+void writeSarif(const Report &Outcome, llvm::raw_ostream &Out);
+/// GitHub's workflow commands.
+void writeGitHub(const Report &Outcome, llvm::raw_ostream &Out);
+/// GitLab's Code Quality report.
+void writeGitLab(const Report &Outcome, llvm::raw_ostream &Out);
+void writeJUnit(const Report &Outcome, llvm::raw_ostream &Out);
+
+/// The name under which an incomplete file appears where a format wants a
+/// check.
+inline constexpr llvm::StringLiteral IncompleteRule = "cuda-tidy-incomplete";
+
+/// Item's message, and below it a printable line for each note.
+std::string messageWithNotes(const Diagnostic &Item, llvm::StringRef Root);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_REPORT_REPORT_H

@@ -1,0 +1,123 @@
+#include "tool/report/Escape.h"
+#include "tool/report/Report.h"
+#include "clang/Basic/DiagnosticOptions.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Frontend/TextDiagnostic.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using clang::CharSourceRange;
+using clang::DiagnosticsEngine;
+using clang::FixItHint;
+using clang::SourceLocation;
+using llvm::StringRef;
+
+namespace cudatidy {
+namespace {
+
+/// Lends the files to Clang's own renderer.
+class TextWriter {
+public:
+  TextWriter(const Report &Outcome, llvm::raw_ostream &Out)
+      : Outcome(Outcome), Renderer(Out, Language, Options) {
+    Options.ShowColors = Out.colors_enabled();
+    Options.SnippetLineLimit = 1;
+  }
+
+  void write(const Diagnostic &Item);
+  void write(const IncompleteFile &Item);
+
+private:
+  SourceLocation locate(Symbol File, unsigned Offset);
+  CharSourceRange rangeOf(Symbol File, unsigned Offset, unsigned Length);
+  std::vector<FixItHint> hintsFor(const Fix &Remedy, const Location &Loc);
+  void emit(DiagnosticsEngine::Level Level, const Location &Loc,
+            const std::string &Message, bool Underline = false,
+            llvm::ArrayRef<FixItHint> Hints = {});
+
+  const Report &Outcome;
+  clang::LangOptions Language;
+  clang::DiagnosticOptions Options;
+  clang::SourceManagerForFile Sources{"report", ""};
+  clang::TextDiagnostic Renderer;
+  std::map<Symbol, clang::FileID> Files;
+};
+
+} // namespace
+
+SourceLocation TextWriter::locate(Symbol File, unsigned Offset) {
+  StringRef Text = Outcome.Texts.text(File);
+  const size_t FromEnd = Text.size() - std::min<size_t>(Offset, Text.size());
+  // A byte-order mark takes no column.
+  Text.consume_front(ByteOrderMark);
+  clang::FileID &Id = Files[File];
+  if (Id.isInvalid())
+    Id = Sources.get().createFileID(
+        llvm::MemoryBuffer::getMemBuffer(Text, displayPath(File.str())));
+  return Sources.get().getComposedLoc(Id, Text.size() -
+                                              std::min(FromEnd, Text.size()));
+}
+
+CharSourceRange TextWriter::rangeOf(Symbol File, unsigned Offset,
+                                    unsigned Length) {
+  return CharSourceRange::getCharRange(locate(File, Offset),
+                                       locate(File, Offset + Length));
+}
+
+/// The edits that can be drawn under the finding's line. A part of them would
+/// mislead, so it is all that touch the line or none.
+std::vector<FixItHint> TextWriter::hintsFor(const Fix &Remedy,
+                                            const Location &Loc) {
+  std::vector<FixItHint> Hints;
+  for (const Edit &Change : Remedy.Edits) {
+    if (StringRef(Change.Text).contains("#include"))
+      continue;
+    if (Change.File != Loc.File || printable(Change.Text) != Change.Text ||
+        Outcome.Texts.position(Loc.File, Change.Offset).Line != Loc.Line)
+      return {};
+    Hints.push_back(FixItHint::CreateReplacement(
+        rangeOf(Change.File, Change.Offset, Change.Length), Change.Text));
+  }
+  return Hints;
+}
+
+void TextWriter::emit(DiagnosticsEngine::Level Level, const Location &Loc,
+                      const std::string &Message, bool Underline,
+                      llvm::ArrayRef<FixItHint> Hints) {
+  clang::FullSourceLoc Place;
+  if (Loc.isValid())
+    Place = clang::FullSourceLoc(locate(Loc.File, Loc.Offset), Sources.get());
+  llvm::SmallVector<CharSourceRange, 1> Ranges;
+  if (Underline)
+    Ranges.push_back(rangeOf(Loc.File, Loc.Offset, Loc.Length));
+  Renderer.emitDiagnostic(Place, Level, printable(Message), Ranges, Hints);
+}
+
+void TextWriter::write(const Diagnostic &Item) {
+  const Fix *Remedy = Outcome.offeredFix(Item);
+  std::vector<FixItHint> Hints;
+  if (Remedy)
+    Hints = hintsFor(*Remedy, Item.Loc);
+  emit(DiagnosticsEngine::Warning, Item.Loc,
+       Item.Message + " [" + checkInfo(Item.Id).Name.str() + "]",
+       /*Underline=*/true, Hints);
+  if (Remedy && Hints.empty())
+    emit(DiagnosticsEngine::Note, Item.Loc, "fix: " + Remedy->Title);
+  for (const Note &Remark : Item.Notes)
+    emit(DiagnosticsEngine::Note, Remark.Loc, Remark.Message,
+         Remark.Loc.isValid() && Remark.Loc != Item.Loc);
+}
+
+void TextWriter::write(const IncompleteFile &Item) {
+  emit(DiagnosticsEngine::Error, {},
+       displayPath(Item.File.str()) + ": " + Item.message());
+}
+
+void writeText(const Report &Outcome, llvm::raw_ostream &Out) {
+  TextWriter Writer(Outcome, Out);
+  for (const Diagnostic &Item : Outcome.Findings)
+    Writer.write(Item);
+  for (const IncompleteFile &Item : Outcome.Incomplete)
+    Writer.write(Item);
+}
+
+} // namespace cudatidy

@@ -16,6 +16,8 @@ namespace cudatidy {
 struct Unit {
   /// Absolute, with symbolic links resolved.
   std::string File;
+  /// Where the compiler opens it: File, unless the build names a link to it.
+  std::string OpenedAs;
   /// As the database has it. The command line is empty where the database does
   /// not list File, so that the flags are borrowed or given after `--`.
   clang::tooling::CompileCommand Command;
@@ -27,6 +29,9 @@ struct Unit {
   /// If not empty, the unit was chosen only because it includes these headers,
   /// which the user named. Report only what it finds in them.
   std::vector<std::string> OnlyFor;
+  /// The named headers that rely on this unit to be analysed. If conditions
+  /// keep it from including one, it is incomplete.
+  std::vector<std::string> MustReach;
 };
 
 struct ProjectOptions {

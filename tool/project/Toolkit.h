@@ -17,12 +17,15 @@ struct Toolkit {
 };
 
 /// The toolkit at CudaPath, the value of --cuda-path, if that is not empty.
-/// Otherwise the first of: the one that Compiler, a path to nvcc, belongs to;
-/// $CUDA_PATH, $CUDA_HOME; that of the nvcc on PATH; $CONDA_PREFIX;
-/// /usr/local/cuda, /opt/cuda, /usr. Each may have NVIDIA's layout or conda's.
+/// Otherwise the first of: the one whose root, nvcc or include folder Hint is;
+/// $CUDA_PATH; $CUDA_HOME; that of the nvcc on PATH; $CONDA_PREFIX;
+/// /usr/local/cuda; /opt/cuda; /usr. Each may have NVIDIA's layout or conda's.
 /// No program is run.
 llvm::Expected<Toolkit> findToolkit(llvm::StringRef CudaPath,
-                                    llvm::StringRef Compiler = "");
+                                    llvm::StringRef Hint = "");
+
+/// Whether Folder is the include folder of some toolkit.
+bool holdsRuntimeHeaders(llvm::StringRef Folder);
 
 } // namespace cudatidy
 

@@ -12,6 +12,8 @@
 
 namespace cudatidy {
 
+struct BuildFlags;
+
 class Translator {
 public:
   /// CudaPath is as for findToolkit(). For a Clang in another process,
@@ -26,12 +28,18 @@ public:
   /// Fails if an options file cannot be read or a CUDA file has no toolkit.
   llvm::Expected<std::vector<std::string>>
   translate(const clang::tooling::CompileCommand &Command);
+  llvm::Expected<std::vector<std::string>> translate(const BuildFlags &Flags);
 
 private:
-  llvm::Expected<Toolkit> toolkitFor(llvm::StringRef Hint);
+  llvm::Expected<Toolkit> toolkitFor(const BuildFlags &Flags);
+  void addSearchPath(const BuildFlags &Flags, const Toolkit *Cuda,
+                     std::vector<std::string> &Arguments) const;
+  void addCudaDialect(const BuildFlags &Flags, const Toolkit &Cuda,
+                      std::vector<std::string> &Arguments) const;
 
   std::string CudaPath;
   std::string DialectFolder;
+  /// By the hint that led to each.
   llvm::StringMap<Toolkit> Toolkits;
 };
 

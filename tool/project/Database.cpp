@@ -1,0 +1,138 @@
+#include "tool/project/Database.h"
+#include "tool/project/BuildFlags.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using clang::tooling::CompileCommand;
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+namespace json = llvm::json;
+namespace path = llvm::sys::path;
+
+namespace cudatidy {
+
+static bool isBuildFolder(StringRef Name) {
+  return Name.contains_insensitive("build") || Name == "out";
+}
+
+/// Adds the databases in Folder's subfolders, down to Depth levels, so that
+/// out/build/PRESET is reached.
+static void collectDatabases(StringRef Folder, unsigned Depth, bool InBuild,
+                             std::vector<std::string> &Found) {
+  std::error_code Code;
+  for (fs::directory_iterator Entry(Folder, Code), End; !Code && Entry != End;
+       Entry.increment(Code)) {
+    if (!InBuild && !isBuildFolder(path::filename(Entry->path())))
+      continue;
+    if (std::string Path = Entry->path() + "/compile_commands.json";
+        fs::exists(Path))
+      Found.push_back(std::move(Path));
+    else if (Depth > 1)
+      collectDatabases(Entry->path(), Depth - 1, /*InBuild=*/true, Found);
+  }
+}
+
+std::string findDatabase(StringRef Folder) {
+  for (; !Folder.empty(); Folder = path::parent_path(Folder)) {
+    if (fs::exists(Folder + "/compile_commands.json"))
+      return resolveFolderOf(Folder + "/compile_commands.json");
+    std::vector<std::string> Found;
+    collectDatabases(Folder, /*Depth=*/3, /*InBuild=*/false, Found);
+    // A neighbour whose name has "build" in it may be another project's.
+    llvm::erase_if(Found, [&](const std::string &Path) {
+      const std::optional<std::string> Source = configuredSourceFolder(Path);
+      return Source && !isWithin(*Source, Folder);
+    });
+    if (!Found.empty())
+      return resolveFolderOf(*llvm::min_element(
+          Found, [](const std::string &A, const std::string &B) {
+            return std::pair(A.size(), A) < std::pair(B.size(), B);
+          }));
+    // What lies above a repository is not part of it.
+    if (fs::is_directory(Folder + "/.git"))
+      break;
+  }
+  return "";
+}
+
+std::optional<std::string> configuredSourceFolder(StringRef Path) {
+  const auto Cache = llvm::MemoryBuffer::getFile(
+      path::parent_path(resolvePath(Path)) + "/CMakeCache.txt");
+  if (!Cache)
+    return std::nullopt;
+  const StringRef Folder = (*Cache)
+                               ->getBuffer()
+                               .split("\nCMAKE_HOME_DIRECTORY:INTERNAL=")
+                               .second.split('\n')
+                               .first.rtrim('\r');
+  if (!fs::is_directory(Folder))
+    return std::nullopt;
+  return resolvePath(Folder);
+}
+
+static bool readEntry(const json::Value &Value, CompileCommand &Entry,
+                      json::Path Where) {
+  json::ObjectMapper Object(Value, Where);
+  std::string Command;
+  if (!Object || !Object.map("directory", Entry.Directory) ||
+      !Object.map("file", Entry.Filename) ||
+      !Object.mapOptional("arguments", Entry.CommandLine) ||
+      !Object.mapOptional("command", Command) ||
+      !Object.mapOptional("output", Entry.Output))
+    return false;
+  if (Entry.CommandLine.empty())
+    Entry.CommandLine = splitCommand(Command);
+  if (Entry.CommandLine.empty())
+    Where.report("expected a \"command\" or \"arguments\"");
+  return !Entry.CommandLine.empty();
+}
+
+/// A tool that watches a build also records what a compiler driver starts.
+static bool isSubcommand(const CompileCommand &Entry) {
+  const StringRef Name = path::filename(Entry.Filename);
+  const auto Has = [&](StringRef Word) {
+    return llvm::is_contained(Entry.CommandLine, Word);
+  };
+  return Name.starts_with("tmpxft_") || Name.contains(".cudafe1.") ||
+         Has("-cc1") || (Has("-D__NVCC__") &&
+                         llvm::none_of(Entry.CommandLine, [](StringRef Word) {
+                           return path::filename(Word) == "nvcc";
+                         }));
+}
+
+llvm::Expected<std::vector<CompileCommand>> readDatabase(StringRef Path) {
+  const auto Fail = [&](const llvm::Twine &Cause) {
+    return llvm::createStringError("compile database '" + Path + "' " + Cause);
+  };
+  const auto File = llvm::MemoryBuffer::getFile(Path);
+  if (!File)
+    return Fail("cannot be read: " + File.getError().message());
+  StringRef Text = (*File)->getBuffer();
+  Text.consume_front("\xEF\xBB\xBF");
+  if (Text.trim().empty())
+    return Fail("is empty");
+  llvm::Expected<json::Value> Parsed = json::parse(Text);
+  if (!Parsed)
+    return Fail("is not valid JSON: " + llvm::toString(Parsed.takeError()));
+  const json::Array *List = Parsed->getAsArray();
+  if (!List)
+    return Fail("is not a list of commands");
+  if (List->empty())
+    return Fail("is empty");
+
+  std::vector<CompileCommand> Entries;
+  json::Path::Root Root("entry ");
+  for (const auto &[Index, Value] : llvm::enumerate(*List)) {
+    CompileCommand Entry;
+    if (!readEntry(Value, Entry, json::Path(Root).index(Index)))
+      return Fail("is broken: " + llvm::toString(Root.getError()));
+    Entry.Directory = resolvePath(Entry.Directory, path::parent_path(Path));
+    if (!isSubcommand(Entry))
+      Entries.push_back(std::move(Entry));
+  }
+  return Entries;
+}
+
+} // namespace cudatidy

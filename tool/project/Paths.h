@@ -1,0 +1,35 @@
+// One spelling for each file, and what a file's name says of its contents.
+
+#ifndef CUDA_TIDY_TOOL_PROJECT_PATHS_H
+#define CUDA_TIDY_TOOL_PROJECT_PATHS_H
+
+#include "llvm/ADT/Twine.h"
+#include <optional>
+#include <string>
+
+namespace cudatidy {
+
+/// Path made absolute, against Folder or else the current folder, with its
+/// symbolic links resolved as far as it exists.
+std::string resolvePath(const llvm::Twine &Path, llvm::StringRef Folder = "");
+
+/// As resolvePath(), but a file that is itself a link keeps its own place,
+/// which is where a compiler looks for its includes.
+std::string resolveFolderOf(const llvm::Twine &Path,
+                            llvm::StringRef Folder = "");
+
+/// Whether Path is Folder or lies below it. Both are resolved.
+bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// The deepest folder that both resolved paths are within.
+llvm::StringRef commonFolder(llvm::StringRef A, llvm::StringRef B);
+
+enum class Language : uint8_t { C, Cxx, Cuda };
+
+/// Nothing for a header, or a source in a language that we do not read.
+std::optional<Language> languageOfSource(llvm::StringRef Path);
+bool isHeader(llvm::StringRef Path);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_PROJECT_PATHS_H

@@ -1,0 +1,226 @@
+#include "tool/project/Project.h"
+#include "tool/project/BuildFlags.h"
+#include "tool/project/Database.h"
+#include "tool/project/Selection.h"
+#include "tool/project/Translator.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using clang::tooling::CompileCommand;
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace cudatidy {
+namespace {
+
+class Loader {
+public:
+  explicit Loader(const ProjectOptions &Options)
+      : Options(Options), Translation(Options.CudaPath) {}
+
+  llvm::Expected<Project> load();
+
+private:
+  llvm::Error readPaths();
+  std::string chooseDatabase() const;
+  llvm::Expected<std::vector<Unit>> unitsOfDatabase();
+  llvm::Error translate(Unit &Source, BuildFlags Flags);
+  llvm::Expected<Unit> improvise(StringRef Path, const Unit *Model);
+  std::string rootOfBuild(llvm::ArrayRef<Unit> Units) const;
+  std::string rootOfPaths() const;
+
+  const ProjectOptions &Options;
+  Translator Translation;
+  std::vector<std::string> Paths;
+  Project Result;
+};
+
+} // namespace
+
+static Unit unitFor(StringRef Path, StringRef Folder = "") {
+  Unit Source;
+  Source.OpenedAs = resolveFolderOf(Path, Folder);
+  Source.File = resolvePath(Source.OpenedAs);
+  return Source;
+}
+
+static std::string folderOf(StringRef Path) {
+  return resolvePath(fs::is_directory(Path) ? Path : path::parent_path(Path));
+}
+
+llvm::Error Loader::readPaths() {
+  for (const std::string &Path : Options.Paths) {
+    if (const std::error_code Code = fs::access(Path, fs::AccessMode::Exist))
+      return llvm::createStringError("cannot read '" + Path +
+                                     "': " + Code.message());
+    Paths.push_back(resolveFolderOf(Path));
+  }
+  return llvm::Error::success();
+}
+
+std::string Loader::chooseDatabase() const {
+  if (fs::is_directory(Options.Database))
+    return resolveFolderOf(Options.Database + "/compile_commands.json");
+  if (!Options.Database.empty())
+    return resolveFolderOf(Options.Database);
+  if (Options.Flags)
+    return "";
+  return findDatabase(folderOf(Paths.empty() ? "." : Paths.front()));
+}
+
+/// Adds the flags that follow `--`. An error concerns the whole run.
+llvm::Error Loader::translate(Unit &Source, BuildFlags Flags) {
+  if (Options.Flags) {
+    auto ForHost = readNvccFlags(*Options.Flags, "", Flags);
+    if (!ForHost)
+      return ForHost.takeError();
+    if (llvm::Error Failed = readHostFlags(*ForHost, "", Flags))
+      return Failed;
+  }
+  if (!Flags.Lang)
+    return llvm::createStringError("'" + Source.File +
+                                   "' is not a CUDA, C++ or C file");
+  return Translation.translate(Flags).moveInto(Source.Arguments);
+}
+
+llvm::Expected<std::vector<Unit>> Loader::unitsOfDatabase() {
+  llvm::Expected<std::vector<CompileCommand>> Entries =
+      readDatabase(Result.Database);
+  if (!Entries)
+    return Entries.takeError();
+
+  std::vector<Unit> Units;
+  for (CompileCommand &Entry : *Entries) {
+    Unit Source = unitFor(Entry.Filename, Entry.Directory);
+    llvm::Expected<BuildFlags> Flags = readBuildFlags(Entry);
+    if (!Flags) {
+      Source.Problem = llvm::toString(Flags.takeError());
+      if (!languageOfSource(Entry.Filename))
+        continue;
+    } else if (!Flags->Lang) {
+      continue;
+    } else if (llvm::Error Failed = translate(Source, std::move(*Flags))) {
+      return Failed;
+    }
+    if (!fs::exists(Source.File))
+      Source.Problem = "the compile database lists it, but it does not exist";
+    Source.Command = std::move(Entry);
+    Units.push_back(std::move(Source));
+  }
+
+  const auto Identity = [](const Unit &Source) {
+    return std::tie(Source.File, Source.Arguments);
+  };
+  llvm::stable_sort(Units, [&](const Unit &A, const Unit &B) {
+    return Identity(A) < Identity(B);
+  });
+  Units.erase(llvm::unique(Units,
+                           [&](const Unit &A, const Unit &B) {
+                             return Identity(A) == Identity(B);
+                           }),
+              Units.end());
+  if (Units.empty())
+    return llvm::createStringError("compile database '" + Result.Database +
+                                   "' lists no CUDA, C++ or C file");
+  if (llvm::none_of(Units,
+                    [](const Unit &Source) { return fs::exists(Source.File); }))
+    return llvm::createStringError(
+        "compile database '" + Result.Database +
+        "' lists only files that do not exist, such as '" + Units.front().File +
+        "'");
+  return Units;
+}
+
+llvm::Expected<Unit> Loader::improvise(StringRef Path, const Unit *Model) {
+  BuildFlags Flags;
+  if (Model) {
+    if (llvm::Error Failed = readBuildFlags(Model->Command).moveInto(Flags))
+      return Failed;
+  } else if (!Options.Flags) {
+    for (const std::string &Folder : {Result.Root, Result.Root + "/include"})
+      if (fs::is_directory(Folder))
+        Flags.IncludeFolders.push_back(Folder);
+  }
+  if (Flags.Lang != Language::Cuda)
+    Flags.IsNvcc = true;
+  Flags.Lang = isHeader(Path) ? Language::Cuda : languageOfSource(Path);
+  // With no flags to go by, allow all that some nvcc command would.
+  if (!Model && !Options.Flags) {
+    Flags.RelocatableDeviceCode = true;
+    Flags.CudaMacros = {"__CUDACC_EXTENDED_LAMBDA__"};
+  }
+  Unit Source = unitFor(Path);
+  if (llvm::Error Failed = translate(Source, std::move(Flags)))
+    return Failed;
+  return Source;
+}
+
+std::string Loader::rootOfBuild(llvm::ArrayRef<Unit> Units) const {
+  if (std::optional<std::string> Top = configuredSourceFolder(Result.Database))
+    return *Top;
+  StringRef Root = path::parent_path(Units.front().File);
+  for (const Unit &Source : Units)
+    Root = commonFolder(Root, Source.File);
+  // The database usually lies at the top, or in a build folder there.
+  const StringRef Home = path::parent_path(Result.Database);
+  if (isWithin(Root, Home))
+    return Home.str();
+  const StringRef Above = path::parent_path(Home);
+  return (path::filename(Home).starts_with("build") && isWithin(Root, Above)
+              ? Above
+              : Root)
+      .str();
+}
+
+std::string Loader::rootOfPaths() const {
+  std::string Root = folderOf(Paths.front());
+  for (const std::string &Path : Paths)
+    Root = commonFolder(Root, folderOf(Path)).str();
+  // People run a tool from the top of their project, unless that is where
+  // their shell happened to start.
+  const std::string Current = resolvePath(".");
+  llvm::SmallString<128> Home;
+  path::home_directory(Home);
+  return isWithin(Root, Current) && !isWithin(Home, Current) ? Current : Root;
+}
+
+llvm::Expected<Project> Loader::load() {
+  if (llvm::Error Failed = readPaths())
+    return Failed;
+  Result.Database = chooseDatabase();
+
+  std::vector<Unit> Known;
+  if (Result.Database.empty()) {
+    if (Paths.empty())
+      Paths.push_back(resolvePath("."));
+    Result.Root = rootOfPaths();
+  } else {
+    if (llvm::Error Failed = unitsOfDatabase().moveInto(Known))
+      return Failed;
+    Result.Root = rootOfBuild(Known);
+    if (Paths.empty())
+      Paths.emplace_back("/");
+  }
+
+  Selection Selected(std::move(Known));
+  for (const std::string &Path : Paths)
+    Selected.add(Path);
+  if (llvm::Error Failed = Selected.finish(
+          [&](StringRef Path, const Unit *Model) {
+            return improvise(Path, Model);
+          },
+          Result))
+    return Failed;
+  if (Result.Units.empty())
+    return llvm::createStringError("nothing to analyse: no CUDA, C++ or C "
+                                   "file in '" +
+                                   Paths.front() + "'");
+  return std::move(Result);
+}
+
+llvm::Expected<Project> loadProject(const ProjectOptions &Options) {
+  return Loader(Options).load();
+}
+
+} // namespace cudatidy

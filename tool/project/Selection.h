@@ -1,0 +1,45 @@
+// Turning the paths that the user named into units.
+
+#ifndef CUDA_TIDY_TOOL_PROJECT_SELECTION_H
+#define CUDA_TIDY_TOOL_PROJECT_SELECTION_H
+
+#include "tool/project/Includes.h"
+#include "tool/project/Project.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cudatidy {
+
+class Selection {
+public:
+  /// Known are the build's units, sorted by file.
+  explicit Selection(std::vector<Unit> Known)
+      : Known(std::move(Known)), Chosen(this->Known.size()) {}
+
+  /// Path is a file or a folder, with its folder resolved.
+  void add(llvm::StringRef Path);
+
+  /// Makes the unit for a file that the build does not list, given the unit
+  /// whose flags suit it best, if there is one.
+  using Improviser = llvm::function_ref<llvm::Expected<Unit>(
+      llvm::StringRef Path, const Unit *Model)>;
+
+  /// Fills in the project's Units and LeftOut.
+  llvm::Error finish(Improviser Improvise, Project &Result);
+
+private:
+  bool chooseWithin(llvm::StringRef Path);
+  void addFolder(llvm::StringRef Folder);
+  const Unit *closestTo(llvm::StringRef Path) const;
+  bool includes(const Unit &Source, llvm::StringRef Header);
+  bool reachThroughIncluder(const std::string &Header);
+
+  std::vector<Unit> Known;
+  std::vector<bool> Chosen;
+  std::vector<std::string> Unlisted;
+  std::vector<std::string> Headers;
+  llvm::StringMap<std::vector<Include>> IncludesByFile;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_PROJECT_SELECTION_H

@@ -1,0 +1,1 @@
+// Clang includes this for every CUDA file, also where cuRAND is not installed.

@@ -53,6 +53,17 @@ struct Outcome {
   bool FromCache = false;
 };
 
+/// An outcome as it leaves a worker and as the cache holds it.
+struct SavedOutcome {
+  /// From saveUnit(), or empty.
+  std::string Result;
+  std::optional<Failure> Cause;
+  std::vector<FileRead> Files;
+
+  Outcome load(llvm::StringRef Root) &&;
+  void fields(auto &Visit) { Visit(Result, Cause, Files); }
+};
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_TOOL_CACHE_OUTCOME_H

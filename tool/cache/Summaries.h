@@ -26,6 +26,21 @@ OtherUnits loadOtherUnits(llvm::StringRef CacheFolder,
                           llvm::ArrayRef<std::string> Files,
                           const Overlay &Unsaved = {});
 
+struct ListedUnit {
+  /// Unit::File.
+  Symbol File;
+  /// See Cache::commandKey().
+  std::string CommandKey;
+
+  void fields(auto &Visit) { Visit(File, CommandKey); }
+};
+
+class Cache;
+
+/// Records that Units are all the units of the compile database at Database.
+void saveUnitList(const Cache &Store, llvm::StringRef Database,
+                  std::vector<ListedUnit> Units);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_TOOL_CACHE_SUMMARIES_H

@@ -59,11 +59,11 @@ readBuildFlags(const clang::tooling::CompileCommand &Command) {
   if (Flags.IsNvcc) {
     if (Name != Compiler)
       Flags.ToolkitHint = resolvePath(Compiler, Command.Directory);
-    auto ForHost = readNvccFlags(
-        llvm::to_vector(llvm::concat<const std::string>(
-            flagsFromVariable("NVCC_PREPEND_FLAGS"), Arguments,
-            flagsFromVariable("NVCC_APPEND_FLAGS"))),
-        Command.Directory, Flags);
+    auto ForHost =
+        readNvccFlags(llvm::to_vector(llvm::concat<const std::string>(
+                          flagsFromVariable("NVCC_PREPEND_FLAGS"), Arguments,
+                          flagsFromVariable("NVCC_APPEND_FLAGS"))),
+                      Command.Directory, Flags);
     if (!ForHost)
       return ForHost.takeError();
     Arguments = std::move(*ForHost);

@@ -1,6 +1,6 @@
 #include "tool/project/ClangHome.h"
-#include "clang/Basic/Version.h"
 #include "tool/project/Paths.h"
+#include "clang/Basic/Version.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <dlfcn.h>

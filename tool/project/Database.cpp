@@ -96,10 +96,11 @@ static bool isSubcommand(const CompileCommand &Entry) {
     return llvm::is_contained(Entry.CommandLine, Word);
   };
   return Name.starts_with("tmpxft_") || Name.contains(".cudafe1.") ||
-         Has("-cc1") || (Has("-D__NVCC__") &&
-                         llvm::none_of(Entry.CommandLine, [](StringRef Word) {
-                           return path::filename(Word) == "nvcc";
-                         }));
+         Has("-cc1") ||
+         (Has("-D__NVCC__") &&
+          llvm::none_of(Entry.CommandLine, [](StringRef Word) {
+            return path::filename(Word) == "nvcc";
+          }));
 }
 
 llvm::Expected<std::vector<CompileCommand>> readDatabase(StringRef Path) {

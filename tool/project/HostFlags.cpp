@@ -1,5 +1,5 @@
-#include "clang/Options/Options.h"
 #include "tool/project/BuildFlags.h"
+#include "clang/Options/Options.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"

@@ -112,8 +112,9 @@ llvm::Expected<std::vector<Unit>> Loader::unitsOfDatabase() {
   const auto Identity = [](const Unit &Source) {
     return std::tie(Source.File, Source.Arguments);
   };
-  llvm::stable_sort(Units, [&](const Unit &A, const Unit &B) {
-    return Identity(A) < Identity(B);
+  llvm::sort(Units, [&](const Unit &A, const Unit &B) {
+    return std::pair(Identity(A), std::tie(A.Command.CommandLine)) <
+           std::pair(Identity(B), std::tie(B.Command.CommandLine));
   });
   Units.erase(llvm::unique(Units,
                            [&](const Unit &A, const Unit &B) {

@@ -94,9 +94,11 @@ bool Selection::includes(const Unit &Source, StringRef Header) {
       if (const auto Text = llvm::MemoryBuffer::getFile(File))
         Entry->second = allIncludes((*Text)->getBuffer());
     for (const Include &Wanted : Entry->second) {
-      const std::string Found = Search.find(Wanted, File, [](StringRef Path) {
-                                        return fs::is_regular_file(Path);
-                                      }).Path;
+      const std::string Found =
+          Search
+              .find(Wanted, File,
+                    [](StringRef Path) { return fs::is_regular_file(Path); })
+              .Path;
       if (Found.empty() || !Seen.insert(Found).second)
         continue;
       if (resolvePath(Found) == Header)
@@ -120,8 +122,9 @@ bool Selection::reachThroughIncluder(const std::string &Header) {
                       commonFolder(Source.File, Header).size());
   };
   auto Order = llvm::to_vector(llvm::seq(Known.size()));
-  llvm::stable_sort(Order,
-                    [&](size_t A, size_t B) { return Promise(A) > Promise(B); });
+  llvm::sort(Order, [&](size_t A, size_t B) {
+    return std::pair(Promise(A), B) > std::pair(Promise(B), A);
+  });
   for (const size_t Index : Order) {
     Unit &Source = Known[Index];
     if (!Source.Problem.empty() || !includes(Source, Header))
@@ -155,8 +158,8 @@ llvm::Error Selection::finish(Improviser Improvise, Project &Result) {
   }
   for (const auto &[Source, IsChosen] : llvm::zip(Known, Chosen))
     (IsChosen ? Result.Units : Result.LeftOut).push_back(std::move(Source));
-  llvm::stable_sort(Result.Units, [](const Unit &A, const Unit &B) {
-    return A.File < B.File;
+  llvm::sort(Result.Units, [](const Unit &A, const Unit &B) {
+    return std::tie(A.File, A.Arguments) < std::tie(B.File, B.Arguments);
   });
   return llvm::Error::success();
 }

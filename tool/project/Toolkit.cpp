@@ -73,7 +73,8 @@ llvm::Expected<Toolkit> findToolkit(StringRef CudaPath, StringRef Hint) {
                                 Nvcc ? *Nvcc : "",
                                 Variable("CONDA_PREFIX"),
                                 "/usr/local/cuda",
-"/opt/cuda", "/usr"};
+                                "/opt/cuda",
+                                "/usr"};
   for (const std::string &Place : Places)
     if (std::optional<Toolkit> Found = toolkitAround(Place))
       return *Found;

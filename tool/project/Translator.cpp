@@ -1,6 +1,6 @@
 #include "tool/project/Translator.h"
-#include "clang/Basic/LangStandard.h"
 #include "tool/project/BuildFlags.h"
+#include "clang/Basic/LangStandard.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

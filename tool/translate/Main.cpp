@@ -15,7 +15,7 @@ namespace json = llvm::json;
 
 static json::Value entryFor(const Unit &Source, const std::string &Root,
                             const std::string &DialectFolder) {
-  json::Array Arguments = {"clang"};
+  json::Array Arguments{"clang"};
   for (std::string Argument : Source.Arguments) {
     if (const size_t At = Argument.find(BuiltinDialectFolder);
         At != std::string::npos)
@@ -39,8 +39,8 @@ int main(int Count, char **Words) {
   cl::ParseCommandLineOptions(Count, Words);
 
   const llvm::ExitOnError Check("cuda-tidy-translate: ", 2);
-  const Project Loaded = Check(
-      loadProject({.Database = Database, .Paths = Paths, .CudaPath = CudaPath}));
+  const Project Loaded = Check(loadProject(
+      {.Database = Database, .Paths = Paths, .CudaPath = CudaPath}));
   const std::string DialectFolder = resolvePath(Output + "/dialect");
   Check(writeDialectHeaders(DialectFolder));
 

@@ -1,0 +1,128 @@
+#include "tool/cache/Cache.h"
+#include "matchers/Archive.h"
+#include "tool/cache/BuildId.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
+#include "llvm/TargetParser/Host.h"
+
+using llvm::StringRef;
+
+namespace cudatidy {
+namespace {
+
+struct Entry {
+  SavedOutcome Saved;
+  std::vector<Observation> Evidence;
+
+  void fields(auto &Visit) { Visit(Saved, Evidence); }
+};
+
+} // namespace
+
+static std::string digest(StringRef Bytes) {
+  const llvm::XXH128_hash_t Hash =
+      llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Bytes));
+  return llvm::formatv("{0:x-16}{1:x-16}", Hash.high64, Hash.low64);
+}
+
+static std::string entryKey(StringRef CommandKey, uint64_t SourceHash) {
+  return CommandKey.str() + llvm::utohexstr(SourceHash);
+}
+
+std::string Cache::commandKey(StringRef File,
+                              llvm::ArrayRef<std::string> Arguments,
+                              const Config &Settings) const {
+  ArchiveWriter Key(Root);
+  Key(Symbol(File), Settings);
+  for (const StringRef Argument : Arguments) {
+    // A path may follow any flag. The slash makes Root a path below itself.
+    const size_t Start = std::min(Argument.find('/'), Argument.size());
+    Key(Argument.take_front(Start).str(),
+        Symbol(Argument.drop_front(Start).str() + "/"));
+    if (Argument == "-march=native")
+      Key(llvm::sys::getHostCPUName().str());
+  }
+  for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    Key(llvm::sys::Process::GetEnv(Name));
+  return digest(Key.take());
+}
+
+std::optional<Outcome> Cache::find(StringRef CommandKey, StringRef File,
+                                   FileView &View) const {
+  if (!isEnabled())
+    return std::nullopt;
+  const std::optional<std::string> Bytes = read(entryKey(
+      CommandKey,
+      View.observe(Observation::Question::Contents, Symbol(File)).Answer));
+  std::optional<Entry> Found =
+      Bytes ? unarchive<Entry>(*Bytes, Root) : std::nullopt;
+  if (!Found || !View.confirms(Found->Evidence))
+    return std::nullopt;
+  Outcome Loaded = std::move(Found->Saved).load(Root);
+  Loaded.FromCache = true;
+  return Loaded;
+}
+
+void Cache::store(StringRef CommandKey, uint64_t SourceHash,
+                  const SavedOutcome &Saved,
+                  llvm::ArrayRef<Observation> Evidence) const {
+  if (isEnabled())
+    write(entryKey(CommandKey, SourceHash),
+          archive(Entry{Saved, Evidence}, Root));
+}
+
+std::string Cache::pathOf(StringRef Key) const {
+  static const std::string Build = BuildId + clang::getClangFullVersion();
+  // pruneCache() removes only files with this prefix.
+  return Folder + "/llvmcache-" + digest(Build + Key.str());
+}
+
+std::optional<std::string> Cache::read(StringRef Key) const {
+  if (!isEnabled())
+    return std::nullopt;
+  const auto File = llvm::MemoryBuffer::getFile(pathOf(Key));
+  if (!File)
+    return std::nullopt;
+  const auto [Checksum, Bytes] = (*File)->getBuffer().split('\n');
+  if (Checksum != digest(Bytes))
+    return std::nullopt;
+  return Bytes.str();
+}
+
+void Cache::write(StringRef Key, StringRef Bytes) const {
+  if (!isEnabled() || llvm::sys::fs::create_directories(Folder))
+    return;
+  llvm::consumeError(
+      llvm::writeToOutput(pathOf(Key), [&](llvm::raw_ostream &Out) {
+        Out << digest(Bytes) << '\n' << Bytes;
+        // A stream that still holds an error, as on a full disk, aborts.
+        auto &File = static_cast<llvm::raw_fd_ostream &>(Out);
+        File.flush();
+        const std::error_code Code = File.error();
+        File.clear_error();
+        return llvm::errorCodeToError(Code);
+      }));
+}
+
+void Cache::prune() const {
+  if (!isEnabled())
+    return;
+  uint64_t Megabytes = 1024;
+  if (const auto Cap = llvm::sys::Process::GetEnv("CUDA_TIDY_CACHE_MB");
+      Cap && (StringRef(*Cap).getAsInteger(10, Megabytes) || Megabytes == 0)) {
+    llvm::errs() << "cuda-tidy: warning: the cache was not pruned, because "
+                    "CUDA_TIDY_CACHE_MB is not a positive number\n";
+    return;
+  }
+  llvm::CachePruningPolicy Policy;
+  Policy.Interval = std::chrono::seconds(0);
+  Policy.Expiration = std::chrono::days(30);
+  Policy.MaxSizeBytes = Megabytes << 20;
+  llvm::pruneCache(Folder, Policy);
+}
+
+} // namespace cudatidy

@@ -1,0 +1,105 @@
+#include "tool/cache/FileView.h"
+#include "tool/project/Dialect.h"
+#include "tool/project/Paths.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+
+namespace cudatidy {
+
+bool FileView::isUnsaved(StringRef Path) const {
+  return !Unsaved.empty() && Unsaved.contains(resolvePath(Path));
+}
+
+std::optional<StringRef> FileView::inMemory(StringRef Path) const {
+  if (isUnsaved(Path))
+    return Unsaved.at(resolvePath(Path));
+  if (Path.consume_front(BuiltinDialectFolder) && Path.consume_front("/"))
+    for (const DialectHeader &Header : dialectHeaders())
+      if (Path == Header.Name)
+        return Header.Text;
+  return std::nullopt;
+}
+
+bool FileView::isFolderInMemory(StringRef Path) const {
+  if (isWithin(Path, BuiltinDialectFolder))
+    return llvm::any_of(dialectHeaders(), [&](const DialectHeader &Header) {
+      return isWithin((BuiltinDialectFolder + "/" + Header.Name).str(), Path);
+    });
+  if (Unsaved.empty())
+    return false;
+  const std::string Folder = resolvePath(Path) + "/";
+  const auto Next = Unsaved.lower_bound(Folder);
+  return Next != Unsaved.end() && Next->first.starts_with(Folder);
+}
+
+FileKind FileView::kindOf(StringRef Path) const {
+  // What a file means must not depend on where we were started.
+  if (!llvm::sys::path::is_absolute(Path))
+    return FileKind::Missing;
+  const fs::file_type Type = fs::get_file_type(Path);
+  if (Type == fs::file_type::directory_file)
+    return FileKind::Folder;
+  if (Type == fs::file_type::regular_file || inMemory(Path))
+    return FileKind::File;
+  return isFolderInMemory(Path) ? FileKind::Folder : FileKind::Missing;
+}
+
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+FileView::read(StringRef Path) const {
+  if (kindOf(Path) != FileKind::File)
+    return std::errc::no_such_file_or_directory;
+  if (const std::optional<StringRef> Text = inMemory(Path))
+    return llvm::MemoryBuffer::getMemBufferCopy(*Text, Path);
+  // A mapped file would change under us, after it was hashed.
+  return llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                     /*RequiresNullTerminator=*/true,
+                                     /*IsVolatile=*/true);
+}
+
+static uint64_t hashListing(StringRef Folder) {
+  uint64_t Sum = 0;
+  std::error_code Code;
+  for (fs::directory_iterator Entry(Folder, Code), End; !Code && Entry != End;
+       Entry.increment(Code))
+    Sum += hashContents(llvm::sys::path::filename(Entry->path()));
+  return Sum;
+}
+
+Observation FileView::ask(Observation::Question Asked, Symbol Path) const {
+  Observation Seen{Asked, Path};
+  switch (Asked) {
+  case Observation::Question::Kind:
+    Seen.Answer = static_cast<uint64_t>(kindOf(Path.str()));
+    break;
+  case Observation::Question::Contents:
+    if (const auto Text = read(Path.str()))
+      Seen.Answer = hashContents((*Text)->getBuffer());
+    break;
+  case Observation::Question::Listing:
+    Seen.Answer = hashListing(Path.str());
+    break;
+  case Observation::Question::Target:
+    Seen.Target = Symbol(resolvePath(Path.str()));
+    break;
+  }
+  return Seen;
+}
+
+Observation FileView::observe(Observation::Question Asked, Symbol Path) {
+  const auto [Entry, IsNew] =
+      Answers.try_emplace({Path.str().data(), static_cast<unsigned>(Asked)});
+  if (IsNew)
+    Entry->second = ask(Asked, Path);
+  return Entry->second;
+}
+
+bool FileView::confirms(llvm::ArrayRef<Observation> Observations) {
+  return llvm::all_of(Observations, [&](const Observation &Seen) {
+    return observe(Seen.Asked, Seen.Path) == Seen;
+  });
+}
+
+} // namespace cudatidy

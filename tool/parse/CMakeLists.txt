@@ -1,0 +1,13 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/matchers/catalogue/Catalogue.h)
+  return()
+endif()
+
+cuda_tidy_component(CudaTidyParse
+  BodySkipper.cpp
+  DeviceCode.cpp
+  ErrorLog.cpp
+  Parser.cpp
+  Prefix.cpp
+  SourceFiles.cpp
+  Trail.cpp
+  USES CudaTidyCache)

@@ -1,0 +1,180 @@
+#include "tool/parse/ErrorLog.h"
+#include "matchers/catalogue/Catalogue.h"
+#include "matchers/source/Ownership.h"
+#include "tool/parse/BodySkipper.h"
+#include "tool/project/Paths.h"
+#include "tool/project/RawLexer.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+/// Errors for what nvcc accepts, after which the syntax tree is still whole.
+static bool isHarmless(unsigned Id) {
+  switch (Id) {
+  case diag::err_asm_invalid_input_constraint:
+  case diag::err_asm_invalid_output_constraint:
+  case diag::err_capture_bad_target:
+  case diag::err_cuda_grid_constant_not_allowed:
+  case diag::err_cuda_vla:
+  case diag::err_dynamic_var_init:
+  case diag::err_pragma_loop_compatibility:
+  case diag::err_pragma_loop_invalid_argument_type:
+  case diag::err_pragma_loop_precedes_nonloop:
+  case diag::err_ref_bad_target:
+  case diag::err_ref_bad_target_global_initializer:
+  case diag::err_shared_var_init:
+    return true;
+  default:
+    return false;
+  }
+}
+
+/// The functions whose bodies are being parsed or instantiated, innermost
+/// first.
+static SmallVector<const FunctionDecl *> openBodies(const Sema &Semantics) {
+  SmallVector<const FunctionDecl *> Functions;
+  const auto AddEnclosing = [&](const DeclContext *Scope) {
+    for (; Scope; Scope = Scope->getParent())
+      if (const auto *Function = dyn_cast<FunctionDecl>(Scope))
+        Functions.push_back(Function);
+  };
+  AddEnclosing(Semantics.CurContext);
+  for (const auto &Context : llvm::reverse(Semantics.CodeSynthesisContexts))
+    if (Context.Kind == Sema::CodeSynthesisContext::TemplateInstantiation)
+      AddEnclosing(dyn_cast_or_null<DeclContext>(Context.Entity));
+  return Functions;
+}
+
+/// Whether the unknown name at Loc may be one of nvcc's builtins.
+static bool mayBeBuiltin(SourceLocation Loc, const Sema &Semantics) {
+  const SourceManager &Sources = Semantics.getSourceManager();
+  const SourceLocation Spelling = Sources.getSpellingLoc(Loc);
+  const std::optional<Token> Next =
+      Lexer::findNextToken(Spelling, Sources, Semantics.getLangOpts());
+  return *Sources.getCharacterData(Spelling) == '_' || !Next ||
+         Next->isOneOf(tok::l_paren, tok::less);
+}
+
+/// In device code Clang lacks builtins and resolves overloads otherwise, but it
+/// has the same grammar as nvcc.
+bool ErrorLog::isExcusable(const clang::Diagnostic &Info,
+                           const FunctionDecl &Function) const {
+  const unsigned Id = Info.getID();
+  if (Id >= diag::DIAG_START_LEX && Id < diag::DIAG_START_PARSE)
+    return false;
+  // One error brings others of any kind.
+  if (Excused.contains(&Function))
+    return true;
+  if (Id == diag::err_undeclared_var_use)
+    return mayBeBuiltin(Info.getLocation(), *Semantics);
+  // A loop pragma with nothing after it.
+  if (Id == diag::err_expected_statement)
+    return true;
+  return Id >= diag::DIAG_START_AST && Id != diag::err_expected_expression;
+}
+
+void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                const clang::Diagnostic &Info) {
+  // A pragma can turn a warning into an error.
+  if (Level < DiagnosticsEngine::Error || isHarmless(Info.getID()) ||
+      Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
+    return;
+
+  const FunctionDecl *Excuse = nullptr;
+  if (Semantics) {
+    const auto IsOpaque = [&](const FunctionDecl *Function) {
+      return Owners->isOpaque(Function->getLocation());
+    };
+    const auto Open = openBodies(*Semantics);
+    // With shortcuts on, Clang would never have come here.
+    if (llvm::any_of(Open, [&](const FunctionDecl *Function) {
+          return IsOpaque(Function) && isBodyDispensable(*Function);
+        }))
+      return;
+    const auto *Own = llvm::find_if_not(Open, IsOpaque);
+    if (Own != Open.end() &&
+        llvm::any_of(Open,
+                     [](const FunctionDecl *Function) {
+                       return isMarkedForDevice(*Function);
+                     }) &&
+        isExcusable(Info, **Own))
+      Excused.insert(Excuse = *Own);
+  }
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  Errors.push_back({std::string(Message), Info.getLocation(), Excuse});
+}
+
+/// The text is searched too, since an error may have dropped a statement.
+bool ErrorLog::couldHaveFinding(const FunctionDecl &Function,
+                                Catalogue &Statuses) const {
+  DeviceCode Code(*Owners);
+  Code.addFunction(Function);
+  if (Code.hasStatusOrLaunch(Statuses))
+    return true;
+
+  ASTContext &Context = Function.getASTContext();
+  const SourceManager &Sources = Context.getSourceManager();
+  const StringRef Text =
+      Lexer::getSourceText(Sources.getExpansionRange(Function.getSourceRange()),
+                           Sources, Context.getLangOpts());
+  const auto ReturnsStatus = [&](const NamedDecl *Named) {
+    const FunctionDecl *Callee = Named->getAsFunction();
+    return Callee && Statuses.statusOf(Callee->getReturnType());
+  };
+  for (RawLexer Tokens(Text); !Tokens.atEnd(); Tokens.advance())
+    if (Tokens.is(tok::raw_identifier) &&
+        llvm::any_of(Context.getTranslationUnitDecl()->lookup(
+                         &Context.Idents.get(Tokens.spelling())),
+                     ReturnsStatus))
+      return true;
+  return Text.contains("<<<");
+}
+
+void ErrorLog::settle(Catalogue &Statuses) {
+  Excused.remove_if([&](const FunctionDecl *Function) {
+    return couldHaveFinding(*Function, Statuses);
+  });
+  for (Error &Logged : Errors)
+    if (!Excused.contains(Logged.Excuse))
+      Logged.Excuse = nullptr;
+}
+
+static Location locate(SourceLocation Loc, const SourceManager &Sources) {
+  const auto [File, Offset] = Sources.getDecomposedExpansionLoc(Loc);
+  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  if (!Entry)
+    return {};
+  return {Symbol(resolvePath(Entry->getName())), Offset, 0,
+          Sources.getLineNumber(File, Offset),
+          Sources.getColumnNumber(File, Offset)};
+}
+
+std::optional<Failure> ErrorLog::failure() const {
+  std::optional<Failure> First;
+  for (const Error &Logged : Errors) {
+    if (Logged.Excuse)
+      continue;
+    if (!First) {
+      First = Failure{Logged.Message};
+      if (Semantics && Logged.Loc.isValid())
+        First->Loc = locate(Logged.Loc, Semantics->getSourceManager());
+    }
+    ++First->Errors;
+  }
+  return First;
+}
+
+bool ErrorLog::hasErrorInHeader() const {
+  const SourceManager &Sources = Semantics->getSourceManager();
+  return llvm::any_of(Errors, [&](const Error &Logged) {
+    return !Logged.Excuse &&
+           !Sources.isWrittenInMainFile(Sources.getExpansionLoc(Logged.Loc));
+  });
+}
+
+} // namespace cudatidy

@@ -1,0 +1,62 @@
+// Tells the compile errors that leave a unit incomplete from those that only
+// show where Clang and nvcc differ.
+
+#ifndef CUDA_TIDY_TOOL_PARSE_ERRORLOG_H
+#define CUDA_TIDY_TOOL_PARSE_ERRORLOG_H
+
+#include "tool/cache/Outcome.h"
+#include "clang/Basic/Diagnostic.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace clang {
+class FunctionDecl;
+class Sema;
+} // namespace clang
+
+namespace cudatidy {
+
+class Catalogue;
+class Ownership;
+
+class ErrorLog : public clang::DiagnosticConsumer {
+public:
+  /// Until this is called, every error matters.
+  void attach(clang::Sema &Parsing, Ownership &Ownerships) {
+    Semantics = &Parsing;
+    Owners = &Ownerships;
+  }
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+  /// At the end of the unit: an error in device code turns out to matter if the
+  /// function has a status or a launch, which the error may have hidden.
+  void settle(Catalogue &Statuses);
+
+  /// Nothing if no error is known to matter.
+  std::optional<Failure> failure() const;
+  /// Whether one that matters lies outside the main file.
+  bool hasErrorInHeader() const;
+
+private:
+  struct Error {
+    std::string Message;
+    clang::SourceLocation Loc;
+    /// If set, the error matters only if this function could have a finding.
+    const clang::FunctionDecl *Excuse = nullptr;
+  };
+
+  bool isExcusable(const clang::Diagnostic &Info,
+                   const clang::FunctionDecl &Function) const;
+  bool couldHaveFinding(const clang::FunctionDecl &Function,
+                        Catalogue &Statuses) const;
+
+  clang::Sema *Semantics = nullptr;
+  Ownership *Owners = nullptr;
+  std::vector<Error> Errors;
+  llvm::SmallPtrSet<const clang::FunctionDecl *, 4> Excused;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_PARSE_ERRORLOG_H

@@ -1,0 +1,229 @@
+#include "tool/parse/Parser.h"
+#include "matchers/catalogue/Catalogue.h"
+#include "matchers/source/Ownership.h"
+#include "tool/parse/BodySkipper.h"
+#include "tool/parse/ErrorLog.h"
+#include "tool/parse/Trail.h"
+#include "tool/project/ClangHome.h"
+#include "tool/project/Dialect.h"
+#include "tool/project/Paths.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Parse/ParseAST.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+static constexpr llvm::StringLiteral PausePragma = "cuda_tidy_pause";
+
+/// Clang orders a buffer of this name before the main file, as it does the
+/// forced includes.
+static std::unique_ptr<llvm::MemoryBuffer> stepBuffer(StringRef Directive) {
+  return llvm::MemoryBuffer::getMemBufferCopy(
+      (Directive + "\n#pragma " + PausePragma + "\n").str(), "<built-in>");
+}
+
+namespace {
+
+class PauseHandler : public PragmaHandler {
+public:
+  explicit PauseHandler(std::function<void()> OnPause)
+      : PragmaHandler(PausePragma), OnPause(std::move(OnPause)) {}
+
+  void HandlePragma(Preprocessor &PP, PragmaIntroducer Introducer,
+                    Token &) override {
+    PP.DiscardUntilEndOfDirective();
+    if (PP.getSourceManager().isWrittenInBuiltinFile(Introducer.Loc))
+      OnPause();
+  }
+
+private:
+  std::function<void()> OnPause;
+};
+
+/// Ends the run while Clang's parser still exists, which instantiation needs.
+class Consumer : public BodySkipper {
+public:
+  Consumer(Ownership &Owners, Parser::Client &Listener)
+      : BodySkipper(Owners), Listener(Listener) {}
+
+  void HandleTranslationUnit(ASTContext &) override { Listener.ended(); }
+
+private:
+  Parser::Client &Listener;
+};
+
+} // namespace
+
+class Parser::Action : public ASTFrontendAction {
+public:
+  Action(Client &Listener, SourceFiles &Files, bool SkipBodies)
+      : Listener(Listener), Files(Files), SkipBodies(SkipBodies) {}
+
+  std::unique_ptr<CompilerInvocation> invocationFor(ArrayRef<std::string> Flags,
+                                                    StringRef Source);
+  std::vector<FileRead> projectFiles();
+
+  Client &Listener;
+  SourceFiles &Files;
+  const bool SkipBodies;
+  ErrorLog Errors;
+  std::optional<CompilerInstance> Compiler;
+  /// These are set once parsing has begun.
+  std::optional<Ownership> Owners;
+  BodySkipper *Skipper = nullptr;
+  Trail *Visited = nullptr;
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override;
+  void ExecuteAction() override;
+};
+
+std::unique_ptr<CompilerInvocation>
+Parser::Action::invocationFor(ArrayRef<std::string> Flags, StringRef Source) {
+  // The driver finds the C++ library from its own place.
+  const std::string Program = clangPrefix() + "/bin/clang";
+  const std::string Resources = "-resource-dir=" + clangResourceFolder();
+  std::vector<const char *> Words = {Program.c_str(), Resources.c_str()};
+  for (const std::string &Flag : Flags)
+    Words.push_back(Flag.c_str());
+  Words.push_back("-");
+
+  DiagnosticOptions Options;
+  std::unique_ptr<CompilerInvocation> Invocation = createInvocation(
+      Words, {.Diags = CompilerInstance::createDiagnostics(
+                  Files, Options, &Errors, /*ShouldOwnClient=*/false),
+              .VFS = &Files});
+  if (!Invocation)
+    return nullptr;
+
+  FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
+  static const std::unique_ptr<llvm::MemoryBuffer> Start = stepBuffer("");
+  Input = Source.empty() ? FrontendInputFile(*Start, Input.getKind())
+                         : FrontendInputFile(Source, Input.getKind());
+  Invocation->getLangOpts().SpellChecking = false;
+  // A deferred error may never be shown, and still leave a hole in the tree.
+  Invocation->getLangOpts().GPUDeferDiag = false;
+  return Invocation;
+}
+
+std::unique_ptr<ASTConsumer>
+Parser::Action::CreateASTConsumer(CompilerInstance &, StringRef) {
+  Owners.emplace(Compiler->getSourceManager());
+  auto Created = std::make_unique<Consumer>(*Owners, Listener);
+  Skipper = Created.get();
+  return Created;
+}
+
+void Parser::Action::ExecuteAction() {
+  Preprocessor &PP = Compiler->getPreprocessor();
+  auto Callbacks = std::make_unique<Trail>(PP);
+  Visited = Callbacks.get();
+  PP.addPPCallbacks(std::move(Callbacks));
+  PP.AddPragmaHandler(new PauseHandler([this] {
+    Skipper->catchUp();
+    Listener.paused();
+  }));
+  // After a missing header Clang would instantiate no more templates.
+  Compiler->getDiagnostics().setFatalsAsError(true);
+  Compiler->createSema(TU_Complete, nullptr);
+  Errors.attach(Compiler->getSema(), *Owners);
+  if (!SkipBodies)
+    Skipper->disable();
+  ParseAST(Compiler->getSema(), /*PrintStats=*/false, SkipBodies);
+}
+
+std::vector<FileRead> Parser::Action::projectFiles() {
+  const SourceManager &Sources = Compiler->getSourceManager();
+  std::map<Symbol, uint64_t> Hashes;
+  for (const FileID File : Visited->files()) {
+    const StringRef Path = Sources.getFileEntryRefForID(File)->getName();
+    if (File == Sources.getMainFileID() ||
+        (Owners->isProject(Sources.getLocForStartOfFile(File)) &&
+         !isWithin(Path, BuiltinDialectFolder))) {
+      const FileRead Read = Files.describe(Path);
+      Hashes.emplace(Read.Path, Read.Hash);
+    }
+  }
+  std::vector<FileRead> Sorted;
+  Sorted.reserve(Hashes.size());
+  for (const auto &[Path, Hash] : Hashes)
+    Sorted.push_back({Path, Hash});
+  return Sorted;
+}
+
+Parser::Parser(Client &Listener, SourceFiles &Files, bool SkipBodies)
+    : Self(std::make_unique<Action>(Listener, Files, SkipBodies)) {}
+
+Parser::~Parser() = default;
+
+void Parser::run(ArrayRef<std::string> Arguments, StringRef Source) {
+  if (auto Invocation = Self->invocationFor(Arguments, Source)) {
+    CompilerInstance &Compiler = Self->Compiler.emplace(std::move(Invocation));
+    Compiler.setVirtualFileSystem(&Self->Files);
+    Compiler.createDiagnostics(&Self->Errors, /*ShouldOwnClient=*/false);
+    Compiler.setVerboseOutputStream(llvm::nulls());
+    Compiler.ExecuteAction(*Self);
+  }
+  Self->Skipper = nullptr;
+  Self->Listener.ended();
+}
+
+void Parser::takeStep(StringRef Directive) {
+  Self->Visited->beginStep();
+  Self->Compiler->getPreprocessor().EnterSourceFile(
+      Self->Compiler->getSourceManager().createFileID(stepBuffer(Directive)),
+      nullptr, SourceLocation());
+}
+
+bool Parser::takeSource(StringRef Source, ArrayRef<Enclosure> Enclosures) {
+  if (!llvm::all_of(Enclosures, [&](const Enclosure &Outer) {
+        return Self->Visited->isFaithfulTo(Outer);
+      }))
+    return false;
+  const OptionalFileEntryRef Entry =
+      Self->Compiler->getFileManager().getOptionalFileRef(Source,
+                                                          /*OpenFile=*/true);
+  if (!Entry)
+    return false;
+  SourceManager &Sources = Self->Compiler->getSourceManager();
+  Sources.setMainFileID(
+      Sources.createFileID(*Entry, SourceLocation(), SrcMgr::C_User));
+  Preprocessor &PP = Self->Compiler->getPreprocessor();
+  PP.markIncluded(*Entry);
+  return !PP.EnterSourceFile(Sources.getMainFileID(), nullptr,
+                             SourceLocation());
+}
+
+SavedOutcome Parser::analyse(const Config &Settings, StringRef Root) {
+  if (!Self->Skipper)
+    return {.Cause = Self->Errors.failure().value_or(
+                Failure{"Clang could not be started on it"})};
+  CompilerInstance &Compiler = *Self->Compiler;
+  Catalogue Statuses(Compiler.getASTContext(), Settings);
+  Self->Skipper->finish(Compiler.getSema(), Statuses);
+  Self->Errors.settle(Statuses);
+  return {saveUnit(analyseUnit(Compiler.getASTContext(),
+                               Compiler.getPreprocessor(), Settings),
+                   Root),
+          Self->Errors.failure(), Self->projectFiles()};
+}
+
+bool Parser::hasErrorInHeader() const {
+  return !Self->Skipper || Self->Errors.hasErrorInHeader();
+}
+
+bool Parser::hasPosedAsNvcc() const {
+  if (!Self->Skipper)
+    return false;
+  Preprocessor &PP = Self->Compiler->getPreprocessor();
+  const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo("__NVCC__"));
+  return Macro && Macro->isUsed();
+}
+
+} // namespace cudatidy

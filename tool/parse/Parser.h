@@ -1,0 +1,53 @@
+// One run of Clang over one unit. It can stop between the steps of a prefix,
+// before it knows which unit that will be.
+
+#ifndef CUDA_TIDY_TOOL_PARSE_PARSER_H
+#define CUDA_TIDY_TOOL_PARSE_PARSER_H
+
+#include "tool/parse/Prefix.h"
+#include "tool/parse/SourceFiles.h"
+
+namespace cudatidy {
+
+/// Lives as long as its process, which ends without freeing it.
+class Parser {
+public:
+  class Client {
+  public:
+    /// Must call either takeStep() or takeSource().
+    virtual void paused() = 0;
+    /// The unit is parsed, or could not be begun. Must not return.
+    virtual void ended() = 0;
+
+  protected:
+    ~Client() = default;
+  };
+
+  Parser(Client &Listener, SourceFiles &Files, bool SkipBodies);
+  ~Parser();
+
+  /// Parses Source. With none, it pauses after the forced includes.
+  void run(llvm::ArrayRef<std::string> Arguments, llvm::StringRef Source);
+
+  /// Parses Directive, and pauses again.
+  void takeStep(llvm::StringRef Directive);
+  /// Parses Source to its end. False if it cannot be read, or if the steps so
+  /// far did not mean what they mean in it.
+  bool takeSource(llvm::StringRef Source, llvm::ArrayRef<Enclosure> Enclosures);
+
+  /// Once it has ended. Paths below Root are saved relative to it.
+  SavedOutcome analyse(const Config &Settings, llvm::StringRef Root);
+
+  /// Whether an error that matters has come up outside the source itself.
+  bool hasErrorInHeader() const;
+  /// Whether any code has asked if the compiler is nvcc, and was told so.
+  bool hasPosedAsNvcc() const;
+
+private:
+  class Action;
+  std::unique_ptr<Action> Self;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_PARSE_PARSER_H

@@ -1,0 +1,12 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/matchers/catalogue/Catalogue.h)
+  return()
+endif()
+
+cuda_tidy_component(CudaTidyRun
+  Channel.cpp
+  Plan.cpp
+  Scheduler.cpp
+  Session.cpp
+  Watchdog.cpp
+  Worker.cpp
+  USES CudaTidyParse)

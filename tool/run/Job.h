@@ -1,0 +1,58 @@
+// What a session and its processes say to each other.
+
+#ifndef CUDA_TIDY_TOOL_RUN_JOB_H
+#define CUDA_TIDY_TOOL_RUN_JOB_H
+
+#include "tool/parse/Prefix.h"
+
+namespace cudatidy {
+
+/// For a process that has just been forked, from the launcher or from a
+/// snapshot.
+struct Job {
+  /// These two hold for the process and its forks, from the first job on.
+  std::vector<std::string> Arguments;
+  bool SkipBodies = true;
+  Overlay Unsaved;
+  unsigned TimeoutSeconds = 0;
+
+  /// The steps to parse before becoming a snapshot, if there is no Source.
+  std::vector<std::string> Directives;
+
+  std::string Source;
+  std::vector<Enclosure> Enclosures;
+  Config Settings;
+  std::string Root;
+  std::string CacheFolder;
+  std::string CommandKey;
+
+  void fields(auto &Visit) {
+    Visit(Arguments, SkipBodies, Unsaved, TimeoutSeconds, Directives, Source,
+          Enclosures, Settings, Root, CacheFolder, CommandKey);
+  }
+};
+
+struct Reply {
+  enum class Verdict : uint8_t {
+    /// The process is now a snapshot, which rests on Evidence.
+    Paused,
+    Analysed,
+    /// The unit must be parsed from its start.
+    CannotShare,
+    /// The unit has errors, perhaps for being told that the compiler is nvcc.
+    RetryAsClang,
+    /// These have a cause and no result.
+    Crashed,
+    TimedOut,
+  };
+
+  Verdict Said = Verdict::Crashed;
+  SavedOutcome Saved;
+  std::vector<Observation> Evidence;
+
+  void fields(auto &Visit) { Visit(Said, Saved, Evidence); }
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_RUN_JOB_H

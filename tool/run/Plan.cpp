@@ -1,0 +1,96 @@
+#include "tool/run/Plan.h"
+#include <numeric>
+
+namespace cudatidy {
+namespace {
+
+/// Indices of units, the heaviest first.
+using Group = std::vector<size_t>;
+
+class Planner {
+public:
+  Planner(llvm::ArrayRef<PlannedUnit> Units, size_t MinSharing)
+      : Units(Units), MinSharing(MinSharing) {}
+
+  /// Members agree on their flags and on their first Depth steps.
+  void addBranch(const Group &Members, size_t Depth,
+                 std::optional<size_t> Parent);
+
+  std::vector<Stage> Stages;
+
+private:
+  size_t add(const Stage &New);
+  /// Empty past the unit's last step.
+  llvm::StringRef stepOf(size_t Member, size_t Depth) const {
+    const auto &Steps = Units[Member].Start.Steps;
+    return Depth < Steps.size() ? Steps[Depth].Header : llvm::StringRef();
+  }
+
+  llvm::ArrayRef<PlannedUnit> Units;
+  size_t MinSharing;
+};
+
+} // namespace
+
+/// Keeps the order of the members, and of the groups by their first members.
+template <class Key>
+static std::vector<Group> groupBy(const Group &Members, auto KeyOf) {
+  std::vector<Group> Groups;
+  std::map<Key, size_t> Places;
+  for (const size_t Member : Members) {
+    const auto [Place, IsNew] =
+        Places.try_emplace(KeyOf(Member), Groups.size());
+    if (IsNew)
+      Groups.emplace_back();
+    Groups[Place->second].push_back(Member);
+  }
+  return Groups;
+}
+
+size_t Planner::add(const Stage &New) {
+  if (New.Parent)
+    Stages[*New.Parent].Children.push_back(Stages.size());
+  Stages.push_back(New);
+  return Stages.size() - 1;
+}
+
+void Planner::addBranch(const Group &Members, size_t Depth,
+                        std::optional<size_t> Parent) {
+  const size_t First = Members.front();
+  if (Members.size() < MinSharing ||
+      (Parent && stepOf(First, Depth - 1).empty())) {
+    for (const size_t Member : Members)
+      add({.Parent = Parent, .Member = Member});
+    return;
+  }
+  const auto Agrees = [&](size_t Member) {
+    return stepOf(Member, Depth) == stepOf(First, Depth);
+  };
+  // The forced includes have a snapshot of their own, which outlasts an error
+  // or an edit in the project's headers.
+  while (Parent && !stepOf(First, Depth).empty() &&
+         llvm::all_of(Members, Agrees))
+    ++Depth;
+  const size_t Snapshot =
+      add({.Parent = Parent, .Member = First, .Depth = Depth});
+  for (const Group &Branch : groupBy<llvm::StringRef>(
+           Members, [&](size_t Member) { return stepOf(Member, Depth); }))
+    addBranch(Branch, Depth + 1, Snapshot);
+}
+
+std::vector<Stage> planStages(llvm::ArrayRef<PlannedUnit> Units,
+                              size_t MinSharing) {
+  Group All(Units.size());
+  std::iota(All.begin(), All.end(), 0);
+  llvm::sort(All, [&](size_t A, size_t B) {
+    return std::pair(Units[A].Start.Weight, B) >
+           std::pair(Units[B].Start.Weight, A);
+  });
+  Planner Plan(Units, MinSharing);
+  for (const Group &SameFlags : groupBy<std::vector<std::string>>(
+           All, [&](size_t Member) { return Units[Member].Source->Arguments; }))
+    Plan.addBranch(SameFlags, 0, std::nullopt);
+  return std::move(Plan.Stages);
+}
+
+} // namespace cudatidy

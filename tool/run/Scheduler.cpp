@@ -1,0 +1,128 @@
+#include "tool/run/Scheduler.h"
+#include "tool/project/Dialect.h"
+#include <poll.h>
+
+namespace cudatidy {
+
+using Verdict = Reply::Verdict;
+
+Scheduler::Scheduler(const Setting &Given, llvm::ArrayRef<PlannedUnit> Units,
+                     std::vector<Stage> Plan)
+    : Given(Given), Units(Units), Stages(std::move(Plan)),
+      States(Stages.size()) {
+  for (size_t Index = 0; Index != Stages.size(); ++Index)
+    if (!Stages[Index].Parent)
+      Startable.insert(Index);
+}
+
+void Scheduler::run() {
+  while (!Startable.empty() || !Workers.empty()) {
+    if (!Startable.empty() && Workers.size() < Given.Workers) {
+      start(Startable.extract(Startable.begin()).value());
+      continue;
+    }
+    Running Finished = awaitAny();
+    if (Stages[Finished.Index].isSnapshot())
+      settleSnapshot(std::move(Finished));
+    else
+      settleUnit(Finished);
+  }
+}
+
+std::vector<std::string> Scheduler::identityOf(const Stage &Shared) const {
+  const PlannedUnit &Member = Units[Shared.Member];
+  std::vector<std::string> Identity = Member.Source->Arguments;
+  for (size_t Step = 0; Step != Shared.Depth; ++Step)
+    Identity.push_back(Member.Start.Steps[Step].Header);
+  return Identity;
+}
+
+Job Scheduler::jobOf(size_t Index) const {
+  const Stage &Next = Stages[Index];
+  const Prefix &Start = Units[Next.Member].Start;
+  Job Work = Given.JobFor(Next.Member);
+  if (States[Index].HidesNvcc)
+    Work.Arguments.emplace_back(HideNvccFlag);
+  if (!Next.isSnapshot()) {
+    Work.Enclosures = Start.Enclosures;
+    return Work;
+  }
+  Work.Source.clear();
+  for (size_t Step = Next.Parent ? Stages[*Next.Parent].Depth : 0;
+       Step != Next.Depth; ++Step)
+    Work.Directives.push_back(Start.Steps[Step].Directive);
+  return Work;
+}
+
+void Scheduler::start(size_t Index) {
+  const Stage &Next = Stages[Index];
+  std::shared_ptr<Snapshot> Parent;
+  if (Next.Parent) {
+    StageState &Above = States[*Next.Parent];
+    Parent = --Above.Unstarted == 0 ? std::move(Above.Made) : Above.Made;
+  }
+  if (Next.isSnapshot() && Given.Shelf)
+    if (auto Kept = Given.Shelf->find(identityOf(Next), Given.View))
+      return open(Index, std::move(Kept));
+  Workers.push_back(
+      {Index, startWorker(Parent ? Parent->Requests : Given.Origin.channel(),
+                          jobOf(Index))});
+}
+
+Scheduler::Running Scheduler::awaitAny() {
+  std::vector<pollfd> Watched;
+  Watched.reserve(Workers.size());
+  for (const Running &Busy : Workers)
+    Watched.push_back({Busy.Worker.descriptor(), POLLIN});
+  for (;; poll(Watched.data(), Watched.size(), -1))
+    for (size_t Place = 0; Place != Workers.size(); ++Place)
+      if (Watched[Place].revents != 0 || !Workers[Place].Worker.isOpen()) {
+        Running Finished = std::move(Workers[Place]);
+        Workers.erase(Workers.begin() + Place);
+        return Finished;
+      }
+}
+
+void Scheduler::open(size_t Index, std::shared_ptr<Snapshot> Made) {
+  const std::vector<size_t> &Children = Stages[Index].Children;
+  States[Index].Made = std::move(Made);
+  States[Index].Unstarted = Children.size();
+  Startable.insert(Children.begin(), Children.end());
+}
+
+/// Has each unit at or below the stage parsed from its start.
+void Scheduler::parseApart(size_t Index) {
+  for (const size_t Child : Stages[Index].Children)
+    parseApart(Child);
+  if (!Stages[Index].isSnapshot()) {
+    Stages[Index].Parent.reset();
+    Startable.insert(Index);
+  }
+}
+
+void Scheduler::settleSnapshot(Running Finished) {
+  Reply Answer = awaitReply(Finished.Worker);
+  if (Answer.Said != Verdict::Paused)
+    return parseApart(Finished.Index);
+  auto Made = std::make_shared<Snapshot>(
+      Snapshot{std::move(Finished.Worker), identityOf(Stages[Finished.Index]),
+               std::move(Answer.Evidence)});
+  if (Given.Shelf)
+    Given.Shelf->keep(Made);
+  open(Finished.Index, std::move(Made));
+}
+
+void Scheduler::settleUnit(const Running &Finished) {
+  Reply Answer = awaitReply(Finished.Worker);
+  const Stage &Done = Stages[Finished.Index];
+  if (Answer.Said == Verdict::RetryAsClang)
+    States[Finished.Index].HidesNvcc = true;
+  // A shortcut must never be the cause of a failure, not even of a crash.
+  if (Answer.Said == Verdict::RetryAsClang ||
+      Answer.Said == Verdict::CannotShare ||
+      (Answer.Said == Verdict::Crashed && Done.Parent))
+    return parseApart(Finished.Index);
+  Given.OnOutcome(Done.Member, std::move(Answer.Saved));
+}
+
+} // namespace cudatidy

@@ -1,0 +1,63 @@
+// Carries out a plan with a limited number of workers.
+
+#ifndef CUDA_TIDY_TOOL_RUN_SCHEDULER_H
+#define CUDA_TIDY_TOOL_RUN_SCHEDULER_H
+
+#include "tool/run/Plan.h"
+#include "tool/run/SnapshotShelf.h"
+#include "tool/run/Worker.h"
+#include <set>
+
+namespace cudatidy {
+
+class Scheduler {
+public:
+  struct Setting {
+    const Launcher &Origin;
+    unsigned Workers;
+    /// Null unless snapshots are kept.
+    SnapshotShelf *Shelf;
+    FileView &View;
+    /// The job that analyses a unit from its start.
+    llvm::function_ref<Job(size_t Member)> JobFor;
+    llvm::function_ref<void(size_t Member, SavedOutcome)> OnOutcome;
+  };
+
+  Scheduler(const Setting &Given, llvm::ArrayRef<PlannedUnit> Units,
+            std::vector<Stage> Plan);
+
+  /// Returns when each unit has had its outcome.
+  void run();
+
+private:
+  struct StageState {
+    /// While children are still to be forked from it.
+    std::shared_ptr<Snapshot> Made;
+    size_t Unstarted = 0;
+    bool HidesNvcc = false;
+  };
+  struct Running {
+    size_t Index;
+    Channel Worker;
+  };
+
+  void start(size_t Index);
+  Job jobOf(size_t Index) const;
+  std::vector<std::string> identityOf(const Stage &Shared) const;
+  Running awaitAny();
+  void settleSnapshot(Running Finished);
+  void settleUnit(const Running &Finished);
+  void open(size_t Index, std::shared_ptr<Snapshot> Made);
+  void parseApart(size_t Index);
+
+  Setting Given;
+  llvm::ArrayRef<PlannedUnit> Units;
+  std::vector<Stage> Stages;
+  std::vector<StageState> States;
+  std::set<size_t> Startable;
+  std::vector<Running> Workers;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_RUN_SCHEDULER_H

@@ -1,0 +1,163 @@
+#include "tool/run/Worker.h"
+#include "matchers/Archive.h"
+#include "tool/cache/Cache.h"
+#include "tool/parse/Parser.h"
+#include "tool/run/Watchdog.h"
+#include "llvm/Support/Errno.h"
+#include <csignal>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace cudatidy {
+
+using Verdict = Reply::Verdict;
+
+/// As fork(), but the child does not outlive this process.
+static pid_t forkChild() {
+  const pid_t Child = fork();
+  if (Child == 0)
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+  return Child;
+}
+
+/// Forks for each channel that arrives, and returns only in the forks.
+static Channel serve(const Channel &Requests) {
+  for (;;) {
+    Channel Next = Requests.receiveChannel();
+    if (!Next.isOpen())
+      break;
+    if (forkChild() == 0)
+      return Next;
+    while (waitpid(-1, nullptr, WNOHANG) > 0)
+      ;
+  }
+  while (llvm::sys::RetryAfterSignal(-1, waitpid, -1, nullptr, 0) > 0)
+    ;
+  _exit(0);
+}
+
+namespace {
+
+class Worker final : Parser::Client {
+public:
+  [[noreturn]] void run(Channel First);
+
+private:
+  void accept(Channel Next);
+  void answer(const Reply &Said);
+  [[noreturn]] void finish(const Reply &Said);
+  void paused() override;
+  void ended() override;
+
+  Channel Session;
+  Job Work;
+  llvm::ArrayRef<std::string> Directives;
+  bool HasTakenSteps = false;
+  llvm::IntrusiveRefCntPtr<SourceFiles> Files = new SourceFiles;
+  std::optional<Parser> Parsing;
+};
+
+} // namespace
+
+void Worker::accept(Channel Next) {
+  Session = std::move(Next);
+  std::optional<Job> Received =
+      unarchive<Job>(Session.receive().value_or(""), "");
+  if (!Received)
+    _exit(1);
+  Work = std::move(*Received);
+  Directives = Work.Directives;
+  Files->setUnsaved(std::move(Work.Unsaved));
+  armWatchdog(Session, Work.TimeoutSeconds);
+}
+
+void Worker::answer(const Reply &Said) {
+  disarmWatchdog();
+  Session.send(archive(Said, ""));
+}
+
+void Worker::finish(const Reply &Said) {
+  answer(Said);
+  _exit(0);
+}
+
+void Worker::run(Channel First) {
+  accept(std::move(First));
+  Parsing.emplace(static_cast<Client &>(*this), *Files, Work.SkipBodies);
+  Parsing->run(std::exchange(Work.Arguments, {}), std::string(Work.Source));
+  llvm_unreachable("ended() does not return");
+}
+
+void Worker::paused() {
+  while (Directives.empty() && Work.Source.empty()) {
+    if (Parsing->hasErrorInHeader())
+      finish({Verdict::CannotShare});
+    answer({.Said = Verdict::Paused, .Evidence = Files->evidence()});
+    accept(serve(Session));
+  }
+  if (!Directives.empty()) {
+    HasTakenSteps = true;
+    Parsing->takeStep(Directives.consume_front());
+  } else if (!Parsing->takeSource(Work.Source, Work.Enclosures)) {
+    finish({Verdict::CannotShare});
+  }
+}
+
+void Worker::ended() {
+  if (Work.Source.empty())
+    finish({Verdict::CannotShare});
+  SavedOutcome Saved = Parsing->analyse(Work.Settings, Work.Root);
+  // A system header with no guard gives errors when it is included again.
+  if (HasTakenSteps && Parsing->hasErrorInHeader())
+    finish({Verdict::CannotShare});
+  if (Saved.Cause && Parsing->hasPosedAsNvcc())
+    finish({Verdict::RetryAsClang});
+  if (!Saved.Result.empty() && !Files->hasReadUnsaved())
+    Cache(Work.CacheFolder, Work.Root)
+        .store(Work.CommandKey, Files->describe(Work.Source).Hash, Saved,
+               Files->evidence());
+  finish({Verdict::Analysed, std::move(Saved)});
+}
+
+Launcher::Launcher() {
+  auto [Ours, Theirs] = Channel::open();
+  Process = forkChild();
+  if (Process != 0) {
+    Requests = std::move(Ours);
+    return;
+  }
+  Ours = {};
+  // These may carry a report or a protocol.
+  const int Null = open("/dev/null", O_RDWR);
+  dup2(Null, STDIN_FILENO);
+  dup2(Null, STDOUT_FILENO);
+  installWatchdog();
+  Worker().run(serve(Theirs));
+}
+
+Launcher::~Launcher() {
+  Requests.hangUp();
+  if (Process > 0)
+    llvm::sys::RetryAfterSignal(-1, waitpid, Process, nullptr, 0);
+}
+
+Channel startWorker(const Channel &Parent, const Job &Work) {
+  auto [Ours, Theirs] = Channel::open();
+  Parent.sendChannel(Theirs);
+  Theirs = {};
+  Ours.send(archive(Work, ""));
+  return std::move(Ours);
+}
+
+Reply awaitReply(const Channel &Worker) {
+  if (const std::optional<std::string> Message = Worker.receive())
+    if (std::optional<Reply> Said = unarchive<Reply>(*Message, ""))
+      return std::move(*Said);
+  return {Verdict::Crashed,
+          {.Cause = Failure{"the process that analysed it was killed, perhaps "
+                            "for lack of memory"}}};
+}
+
+} // namespace cudatidy

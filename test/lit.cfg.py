@@ -10,6 +10,7 @@
 #   %nvcc, %cuda-path              the CUDA compiler and its toolkit's root
 #   %python, %cmake                the ones that the build found
 #   %root, %build                  the checkout and the build folder
+#   %database SOURCE... [-- FLAG...]   writes an nvcc compile_commands.json
 #   %exits N COMMAND...            fails unless COMMAND's exit status is N
 #
 # LLVM's tools (FileCheck, split-file, not, count, clang, clang-tidy, ...) are
@@ -17,6 +18,7 @@
 #
 #   gpu                  an NVIDIA GPU is present
 #   cuda-libraries       programs can link cuBLAS, cuSPARSE and cuSOLVER
+#   sarif-schema         %sarif-schema exists: $SARIF_SCHEMA, or .ci/run's copy
 #   non-root             file permissions apply
 #   bear, nvim, ...      one of OPTIONAL_PROGRAMS is on the PATH
 
@@ -70,6 +72,7 @@ def has_gpu():
 
 
 toolkit, nvcc = find_toolkit()
+sarif_schema = Path(os.environ.get("SARIF_SCHEMA", root / ".deps" / "sarif-schema.json"))
 
 config.name = "cuda-tidy"
 config.suffixes = [".cu", ".cpp", ".c", ".test"]
@@ -99,6 +102,8 @@ config.substitutions += [
     ("%cmake", config.cmake),
     ("%root", str(root)),
     ("%build", str(build)),
+    ("%database", f"{sys.executable} {root}/test/Inputs/database"),
+    ("%sarif-schema", str(sarif_schema)),
     ("%exits", f"{root}/test/Inputs/exits"),
 ]
 
@@ -107,5 +112,7 @@ if has_gpu():
     config.available_features.add("gpu")
 if all(map(has_library, ["cublas", "cusparse", "cusolver"])):
     config.available_features.add("cuda-libraries")
+if sarif_schema.exists():
+    config.available_features.add("sarif-schema")
 if os.geteuid() != 0:
     config.available_features.add("non-root")

@@ -12,7 +12,7 @@ using namespace llvm;
 
 namespace cudatidy {
 
-static constexpr StringLiteral Template =
+static constexpr const char *Template =
     R"(# Settings for cuda-tidy, its language server and its plugins.
 Version: 1
 
@@ -41,7 +41,7 @@ static std::string settingsText(const Survey &Known, StringRef Folder,
     Checkers += formatv("\n  {0}: {1}", Library, Checker);
   const std::filesystem::path Relative =
       std::filesystem::path(Header.str()).lexically_relative(Folder.str());
-  return formatv(Template.data(), Checkers.empty() ? " {}" : Checkers,
+  return formatv(Template, Checkers.empty() ? " {}" : Checkers,
                  yaml::escape(Relative.string(), /*EscapePrintable=*/false));
 }
 

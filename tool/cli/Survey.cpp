@@ -42,6 +42,7 @@ static FrozenFiles freezeIncomplete(const Survey &Known) {
 
 void Survey::borrowSummaries(StringRef CacheFolder) {
   std::vector<std::string> Files;
+  Files.reserve(Units.size());
   for (const SurveyedUnit &Unit : Units)
     Files.push_back(Unit.source().File);
   Borrowed = loadOtherUnits(CacheFolder, Files);

@@ -1,5 +1,6 @@
 #include "tool/cli/ShardFile.h"
 #include "matchers/Archive.h"
+#include "tool/cache/BuildId.h"
 #include "tool/report/Identity.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/JSON.h"
@@ -11,9 +12,14 @@ namespace cudatidy {
 
 static constexpr StringLiteral VersionKey = "cuda-tidy-shard";
 
+/// The encoding holds for one build's sources only.
+static std::string version() {
+  return CUDA_TIDY_VERSION "+" + std::string(BuildId);
+}
+
 void writeShard(const Shard &Part, raw_ostream &Out) {
   const std::string Data = encodeBase64(archive(Part, Part.Root));
-  Out << json::Value(json::Object{{VersionKey, CUDA_TIDY_VERSION},
+  Out << json::Value(json::Object{{VersionKey, version()},
                                   {"checksum", digest(Data)},
                                   {"data", StringRef(Data)}})
       << '\n';
@@ -28,9 +34,9 @@ static Expected<Shard> parseShard(StringRef Text, StringRef Root) {
       Top ? Top->getString(VersionKey) : std::nullopt;
   if (!Version)
     return createStringError("not the complete output of 'cuda-tidy --shard'");
-  if (*Version != CUDA_TIDY_VERSION)
+  if (*Version != version())
     return createStringError("made by cuda-tidy " + *Version +
-                             ", and this is " CUDA_TIDY_VERSION);
+                             ", and this is " + version());
 
   const StringRef Data = Top->getString("data").value_or("");
   std::vector<char> Bytes;

@@ -27,17 +27,19 @@ private:
   /// By Identity::File.
   std::map<std::string, CheckSet> Checked;
   std::set<std::string> Unsure;
-  bool SawEverything;
 };
 
 } // namespace
 
 Coverage::Coverage(const Survey &Known, SettingsFinder &Finder)
-    : Known(Known), Finder(Finder),
-      SawEverything(Known.Units.size() == Known.AllSources.size()) {
+    : Known(Known), Finder(Finder) {
   std::set<StringRef> Sources;
   for (const SurveyedUnit &Unit : Known.Units)
-    Sources.insert(Unit.source().File);
+    if (Unit.IsReported)
+      Sources.insert(Unit.source().File);
+  const bool SawEverything = all_of(Known.AllSources, [&](StringRef Source) {
+    return Sources.contains(Source) || Finder.isKnownExcluded(Source);
+  });
   for (const SurveyedUnit &Unit : Known.Units)
     for (const FileRead &Read : Unit.Analysis.Files) {
       const std::string File =
@@ -57,8 +59,7 @@ bool Coverage::covers(const Identity &Entry) const {
   sys::path::make_absolute(Known.Root, Path);
   const auto Checks = Checked.find(Entry.File);
   if (Checks == Checked.end())
-    return !sys::fs::exists(Path) ||
-           expectedToOptional(Finder.isExcluded(Path)).value_or(false);
+    return !sys::fs::exists(Path) || Finder.isKnownExcluded(Path);
   const std::optional<Check> Id = checkNamed(Entry.Check);
   return Id && Checks->second.contains(*Id) && !Unsure.contains(Entry.File);
 }

@@ -69,8 +69,9 @@ Expected<ExitStatus> runInit(const Options &Given) {
   if (!Existing)
     return Existing.takeError();
   DiagnoseOptions Header;
-  if (Error Failure =
-          HeaderLocator(Finder, Known->AllSources).locate(Path.str(), Header))
+  if (Error Failure = HeaderLocator(Finder, Known->AllSources,
+                                    Known->readsUsersCheckHeader())
+                          .locate(Path.str(), Header))
     return Failure;
 
   Draft Files;

@@ -109,6 +109,7 @@ static void removeLibraryOptions() {
   for (const auto &[Name, Option] : cl::getRegisteredOptions())
     if (Name != "help" && Name != "h" && Name != "version")
       Foreign.insert(Option);
+  cl::getRegisteredOptions().lookup("help")->setDescription("Show this help");
   for (cl::Option *Option : Foreign)
     Option->removeArgument();
 }

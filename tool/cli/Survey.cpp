@@ -64,8 +64,9 @@ Survey::findings(SettingsFinder &Finder, SourceTexts &Texts) const {
   Options.Others = Borrowed.Results;
   Options.WholeProject = Borrowed.WholeProject && Parsed.size() == Units.size();
   std::vector<Diagnostic> Found;
-  if (Error Failure =
-          diagnoseProject(Results, Options, Finder, AllSources).moveInto(Found))
+  if (Error Failure = diagnoseProject(Results, Options, Finder, AllSources,
+                                      readsUsersCheckHeader())
+                          .moveInto(Found))
     return Failure;
   erase_if(Found, [&](const Diagnostic &Item) {
     return none_of(Item.Units, [&](unsigned Index) {
@@ -79,6 +80,15 @@ Survey::findings(SettingsFinder &Finder, SourceTexts &Texts) const {
     if (Item.Remedy)
       withholdIfFrozen(Item, Frozen);
   return identify(std::move(Found), Texts, Root);
+}
+
+bool Survey::readsUsersCheckHeader() const {
+  std::set<Symbol> Files;
+  for (const SurveyedUnit &Unit : Units)
+    for (const FileRead &Read : Unit.Analysis.Files)
+      Files.insert(Read.Path);
+  return any_of(Files,
+                [](Symbol File) { return isUsersCheckHeader(File.str()); });
 }
 
 std::vector<Symbol> Survey::reportedSources() const {

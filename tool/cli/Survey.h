@@ -36,6 +36,7 @@ struct Survey {
   llvm::Expected<std::vector<IdentifiedDiagnostic>>
   findings(SettingsFinder &Finder, SourceTexts &Texts) const;
 
+  bool readsUsersCheckHeader() const;
   std::vector<Symbol> reportedSources() const;
   std::vector<IncompleteFile> incompleteFiles() const;
 };

@@ -41,40 +41,40 @@ Error dropExcluded(std::vector<Diagnostic> &Diagnostics,
   return Error::success();
 }
 
-Expected<std::vector<Diagnostic>>
-diagnoseProject(ArrayRef<UnitResult> Units, DiagnoseOptions Options,
-                SettingsFinder &Finder, ArrayRef<std::string> Sources) {
-  HeaderLocator Headers(Finder, Sources);
-  // The header changes fixes and never findings, so the lists run in step.
-  // Most trees are one project and need only one of them.
-  StringMap<std::vector<Diagnostic>> ByHeader;
-  auto DiagnoseFor =
-      [&](StringRef File) -> Expected<const std::vector<Diagnostic> &> {
-    if (Error Failure = Headers.locate(File, Options))
-      return Failure;
-    const auto [Entry, IsNew] = ByHeader.try_emplace(Options.HeaderPath);
-    if (IsNew) {
-      Entry->second = diagnose(Units, Options);
-      if (Error Failure = dropExcluded(Entry->second, Finder))
-        return Failure;
-    }
-    return Entry->second;
-  };
-
+Expected<std::vector<Diagnostic>> diagnoseProject(ArrayRef<UnitResult> Units,
+                                                  DiagnoseOptions Options,
+                                                  SettingsFinder &Finder,
+                                                  ArrayRef<std::string> Sources,
+                                                  bool IsNameTaken) {
+  HeaderLocator Headers(Finder, Sources, IsNameTaken);
   const auto *Start = find_if(Sources.drop_back(), [&](StringRef Source) {
-    return !expectedToOptional(Finder.isExcluded(Source)).value_or(false);
+    return !Finder.isKnownExcluded(Source);
   });
-  Expected<const std::vector<Diagnostic> &> First = DiagnoseFor(*Start);
-  if (!First)
-    return First.takeError();
-  std::vector<Diagnostic> Result;
-  for (const auto &[Index, Item] : enumerate(*First)) {
-    Expected<const std::vector<Diagnostic> &> Own =
-        DiagnoseFor(Item.Loc.File.str());
-    if (!Own)
-      return Own.takeError();
-    Result.push_back((*Own)[Index]);
+  if (Error Failure = Headers.locate(*Start, Options))
+    return Failure;
+  std::vector<Diagnostic> Result = diagnose(Units, Options);
+
+  // Most trees are one project. The diagnostics of any other are made again
+  // with its header, which changes their fixes but not their order.
+  std::map<std::pair<std::string, bool>, std::vector<size_t>> Elsewhere;
+  for (const auto &[Index, Item] : enumerate(Result)) {
+    const StringRef File = Item.Loc.File.str();
+    if (Finder.isKnownExcluded(File))
+      continue;
+    DiagnoseOptions Own;
+    if (Error Failure = Headers.locate(File, Own))
+      return Failure;
+    if (Own.HeaderPath != Options.HeaderPath)
+      Elsewhere[{Own.HeaderPath, Own.HeaderExists}].push_back(Index);
   }
+  for (const auto &[Header, Indices] : Elsewhere) {
+    std::tie(Options.HeaderPath, Options.HeaderExists) = Header;
+    std::vector<Diagnostic> Again = diagnose(Units, Options);
+    for (const size_t Index : Indices)
+      Result[Index] = std::move(Again[Index]);
+  }
+  if (Error Failure = dropExcluded(Result, Finder))
+    return Failure;
   return Result;
 }
 

@@ -15,10 +15,11 @@ llvm::Error dropExcluded(std::vector<Diagnostic> &Diagnostics,
 
 /// diagnose() and dropExcluded(), with each fix using the cuda_check.h of the
 /// project that it is in. Options' HeaderPath and HeaderExists are ignored.
-/// Sources is as for HeaderLocator, and not empty.
+/// Sources, which is not empty, and IsNameTaken are as for HeaderLocator.
 llvm::Expected<std::vector<Diagnostic>>
 diagnoseProject(llvm::ArrayRef<UnitResult> Units, DiagnoseOptions Options,
-                SettingsFinder &Finder, llvm::ArrayRef<std::string> Sources);
+                SettingsFinder &Finder, llvm::ArrayRef<std::string> Sources,
+                bool IsNameTaken = false);
 
 /// Takes away Item's fix, and says why in a note.
 void withholdFix(Diagnostic &Item, const llvm::Twine &Reason);

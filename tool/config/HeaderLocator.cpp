@@ -12,13 +12,17 @@ namespace cudatidy {
 
 static constexpr StringLiteral UsualName = "cuda_check.h";
 /// For a project that has a cuda_check.h of its own.
-static constexpr StringLiteral SpareName = "cuda_tidy_check.h";
+static constexpr StringLiteral SpareStem = "cuda_tidy_check";
 /// Keeps the search for an existing copy quick in a huge tree.
 static constexpr size_t MaxFoldersSearched = 2000;
 
 static bool holdsAny(StringRef Folder, ArrayRef<StringRef> Names) {
   return any_of(
       Names, [&](StringRef Name) { return fs::exists(Folder + "/" + Name); });
+}
+
+static bool isProjectTop(StringRef Folder) {
+  return holdsAny(Folder, {SettingsFileName, ".git", ".hg", ".svn"});
 }
 
 static bool isBuildTree(StringRef Folder) {
@@ -32,7 +36,7 @@ StringRef projectFolder(StringRef Folder) {
   // What lies in a build tree is generated or fetched: a project of its own.
   for (; !Folder.empty() && !isBuildTree(Folder);
        Folder = path::parent_path(Folder)) {
-    if (holdsAny(Folder, {SettingsFileName, ".git", ".hg", ".svn"}))
+    if (isProjectTop(Folder))
       return Folder;
     if (IsSettled)
       continue;
@@ -54,93 +58,119 @@ static bool isTaken(StringRef Path) {
   return fs::exists(Path) || fs::is_symlink_file(Path);
 }
 
-/// Every file below Project that has one of the header's names, outermost
-/// first.
-static std::vector<std::string> findNamesakes(StringRef Project) {
-  std::vector<std::string> Found;
+static bool isSource(StringRef Path) {
+  return is_contained({".cu", ".cpp", ".cc", ".cxx", ".c"},
+                      path::extension(Path));
+}
+
+namespace {
+
+/// What a search of a project's folders found, outermost first.
+struct Contents {
+  /// Files that have one of the header's names.
+  std::vector<std::string> Namesakes;
+  std::vector<std::string> Sources;
+};
+
+} // namespace
+
+static Contents search(StringRef Project) {
+  Contents Found;
   std::vector<std::string> Folders = {Project.str()};
   for (size_t Next = 0; Next < std::min(Folders.size(), MaxFoldersSearched);
        ++Next) {
-    const std::string Folder = Folders[Next];
-    if (Next != 0 && isBuildTree(Folder))
+    if (Next != 0 && isBuildTree(Folders[Next]))
       continue;
-    const auto OldFolders = std::ssize(Folders);
-    const auto OldFound = std::ssize(Found);
+    std::map<std::string, fs::file_type> Entries;
     std::error_code Failure;
-    for (fs::directory_iterator Entry(Folder, Failure, false), End;
-         Entry != End && !Failure; Entry.increment(Failure)) {
-      const StringRef Name = path::filename(Entry->path());
-      if (Name == UsualName || Name == SpareName)
-        Found.push_back(Entry->path());
-      else if (Entry->type() == fs::file_type::directory_file &&
-               !Name.starts_with("."))
-        Folders.push_back(Entry->path());
+    for (fs::directory_iterator Entry(Folders[Next], Failure, false), End;
+         Entry != End && !Failure; Entry.increment(Failure))
+      Entries[Entry->path()] = Entry->type();
+    for (const auto &[Path, Type] : Entries) {
+      const StringRef Name = path::filename(Path);
+      if (Name == UsualName || Name.starts_with(SpareStem))
+        Found.Namesakes.push_back(Path);
+      else if (Type == fs::file_type::directory_file && !Name.starts_with("."))
+        Folders.push_back(Path);
+      else if (isSource(Name))
+        Found.Sources.push_back(Path);
     }
-    std::sort(Folders.begin() + OldFolders, Folders.end());
-    std::sort(Found.begin() + OldFound, Found.end());
   }
   return Found;
 }
 
-std::string HeaderLocator::choosePath(StringRef Project) {
-  auto IsInProject = [&](StringRef File) {
-    if (!isBelow(File, Project))
+/// Neither excluded nor part of a project within Project.
+bool HeaderLocator::belongsTo(StringRef Project, StringRef File) {
+  for (StringRef Folder = path::parent_path(File); isBelow(Folder, Project);
+       Folder = path::parent_path(Folder))
+    if (isProjectTop(Folder))
       return false;
-    for (StringRef Folder = path::parent_path(File); Folder != Project;
-         Folder = path::parent_path(Folder))
-      if (isBuildTree(Folder) || holdsAny(Folder, {SettingsFileName, ".git"}))
-        return false;
-    return !expectedToOptional(Finder.isExcluded(File)).value_or(false);
-  };
+  return !Finder.isKnownExcluded(File);
+}
 
-  const std::vector<std::string> Namesakes = findNamesakes(Project);
-  for (const std::string &Path : Namesakes)
-    if (isOurCopy(Path) && IsInProject(Path))
+std::string HeaderLocator::choosePath(StringRef Project) {
+  const Contents Found = search(Project);
+  for (const std::string &Path : Found.Namesakes)
+    if (isOurCopy(Path) && belongsTo(Project, Path))
       return Path;
 
-  std::vector<std::string> Own;
-  copy_if(Sources, std::back_inserter(Own), IsInProject);
-  const StringRef Folder = Own.empty() ? Project : commonFolder(Own);
+  StringRef Folder;
+  for (const std::string &Source : Found.Sources)
+    if (!isBelow(Source, Folder) && belongsTo(Project, Source))
+      Folder = Folder.empty() ? path::parent_path(Source)
+                              : folderAbove(Folder, Source);
+  if (Folder.empty())
+    Folder = Project;
+
   // A second cuda_check.h could be found by includes meant for the user's.
-  std::string Path =
-      (Folder + "/" + (all_of(Namesakes, isOurCopy) ? UsualName : SpareName))
-          .str();
+  const bool IsFree = !IsNameTaken && all_of(Found.Namesakes, isOurCopy);
+  std::string Path = IsFree ? (Folder + "/" + UsualName).str()
+                            : (Folder + "/" + SpareStem + ".h").str();
   for (unsigned Number = 2; isTaken(Path) && !isOurCopy(Path); ++Number)
-    Path = (Folder + "/cuda_tidy_check" + Twine(Number) + ".h").str();
+    Path = (Folder + "/" + SpareStem + Twine(Number) + ".h").str();
   return Path;
 }
 
-Error HeaderLocator::locate(StringRef File, DiagnoseOptions &Options) {
+Expected<std::string> HeaderLocator::pathFor(StringRef File) {
   Expected<const Settings &> Configured = Finder.settingsFor(File);
   if (!Configured)
     return Configured.takeError();
-  if (const StringRef Path = Configured->Header; !Path.empty()) {
-    Options.HeaderPath = Path;
-    Options.HeaderExists = isTaken(Path);
-    if (Options.HeaderExists && !isOurCopy(Path))
+  if (const std::string &Path = Configured->Header; !Path.empty()) {
+    if (isTaken(Path) && !isOurCopy(Path))
       return createStringError(
           Configured->Path + ": Header names '" + Path +
           "', which is not cuda-tidy's header; give a path that is free, and "
           "name the project's own checkers under Checkers");
-    return Error::success();
+    return Path;
   }
 
   const StringRef Folder = path::parent_path(File);
-  std::string &Path = PathByFolder[Folder];
+  StringRef Project = projectFolder(Folder);
+  if (Project.empty())
+    Project = commonFolder(Sources);
+  if (!path::has_relative_path(Project))
+    Project = Folder;
+  std::string &Chosen = PathByProject[Project];
+  if (Chosen.empty())
+    Chosen = choosePath(Project);
+  return Chosen;
+}
+
+Error HeaderLocator::locate(StringRef File, DiagnoseOptions &Options) {
+  auto &[Path, Exists] = PlaceByFolder[path::parent_path(File)];
   if (Path.empty()) {
-    StringRef Project = projectFolder(Folder);
-    if (Project.empty())
-      Project = commonFolder(Sources);
-    if (!path::has_relative_path(Project))
-      Project = Folder;
-    std::string &Chosen = PathByProject[Project];
-    if (Chosen.empty())
-      Chosen = choosePath(Project);
-    Path = Chosen;
+    if (Error Failure = pathFor(File).moveInto(Path))
+      return Failure;
+    Exists = fs::exists(Path);
   }
   Options.HeaderPath = Path;
-  Options.HeaderExists = fs::exists(Path);
+  Options.HeaderExists = Exists;
   return Error::success();
+}
+
+bool isUsersCheckHeader(StringRef Path) {
+  return path::filename(Path) == UsualName && fs::exists(Path) &&
+         !isOurCopy(Path);
 }
 
 } // namespace cudatidy

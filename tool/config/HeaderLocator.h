@@ -14,13 +14,18 @@ namespace cudatidy {
 /// Empty if there is no such sign.
 llvm::StringRef projectFolder(llvm::StringRef Folder);
 
+/// Whether Path is a cuda_check.h that did not come from cuda-tidy.
+bool isUsersCheckHeader(llvm::StringRef Path);
+
 /// Remembers what it saw on disk, so make a new one to see later changes.
 class HeaderLocator {
 public:
-  /// Sources are all the sources of the compile database, whichever of them
-  /// are being analysed. A front end that knows only one file passes that.
-  HeaderLocator(SettingsFinder &Finder, std::vector<std::string> Sources)
-      : Finder(Finder), Sources(std::move(Sources)) {}
+  /// Sources, all that the front end knows of, stand for the project where
+  /// projectFolder() finds none. IsNameTaken says that one of them includes a
+  /// file for which isUsersCheckHeader() holds, even from outside the project.
+  HeaderLocator(SettingsFinder &Finder, std::vector<std::string> Sources,
+                bool IsNameTaken = false)
+      : Finder(Finder), Sources(std::move(Sources)), IsNameTaken(IsNameTaken) {}
 
   /// Sets HeaderPath and HeaderExists for fixes in File: the configured path,
   /// else the project's existing copy, else a new one in the folder that holds
@@ -28,11 +33,15 @@ public:
   llvm::Error locate(llvm::StringRef File, DiagnoseOptions &Options);
 
 private:
+  llvm::Expected<std::string> pathFor(llvm::StringRef File);
   std::string choosePath(llvm::StringRef Project);
+  bool belongsTo(llvm::StringRef Project, llvm::StringRef File);
 
   SettingsFinder &Finder;
   std::vector<std::string> Sources;
-  llvm::StringMap<std::string> PathByFolder;
+  bool IsNameTaken;
+  /// The path, and whether it exists.
+  llvm::StringMap<std::pair<std::string, bool>> PlaceByFolder;
   llvm::StringMap<std::string> PathByProject;
 };
 

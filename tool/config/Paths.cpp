@@ -25,11 +25,16 @@ StringRef relativeTo(StringRef Folder, StringRef Path) {
                                : Path;
 }
 
+StringRef folderAbove(StringRef Folder, StringRef File) {
+  while (!Folder.empty() && !isBelow(File, Folder))
+    Folder = sys::path::parent_path(Folder);
+  return Folder;
+}
+
 StringRef commonFolder(ArrayRef<std::string> Files) {
   StringRef Folder = Files.empty() ? "" : sys::path::parent_path(Files.front());
   for (const StringRef File : Files)
-    while (!Folder.empty() && !isBelow(File, Folder))
-      Folder = sys::path::parent_path(Folder);
+    Folder = folderAbove(Folder, File);
   return Folder;
 }
 

@@ -19,6 +19,9 @@ bool isBelow(llvm::StringRef Path, llvm::StringRef Folder);
 /// Path relative to Folder if it lies below that, and otherwise as it is.
 llvm::StringRef relativeTo(llvm::StringRef Folder, llvm::StringRef Path);
 
+/// Folder, or else the nearest one above it, that holds File.
+llvm::StringRef folderAbove(llvm::StringRef Folder, llvm::StringRef File);
+
 /// The deepest folder that holds all of Files.
 llvm::StringRef commonFolder(llvm::ArrayRef<std::string> Files);
 

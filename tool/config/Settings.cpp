@@ -18,6 +18,9 @@ static constexpr StringRef CheckerKeys[] = {
     "runtime", "driver", "cublas", "cusparse", "cusolver", "cufft",
     "curand",  "cudnn",  "nccl",   "nvrtc",    "launch"};
 
+static constexpr const char *NeedsQuotes =
+    "a value that starts with '*' needs quotes";
+
 /// The complaint about a Word that is none of Known.
 static std::string unknown(StringRef Kind, StringRef Word,
                            ArrayRef<StringRef> Known) {
@@ -132,10 +135,14 @@ private:
 
 void SettingsParser::keepFirstError(const SMDiagnostic &Problem, void *Self) {
   auto &Parser = *static_cast<SettingsParser *>(Self);
+  // YAML reads a bare glob as an alias.
+  const StringRef Message = Problem.getMessage().contains("empty alias")
+                                ? StringRef(NeedsQuotes)
+                                : Problem.getMessage();
   if (Parser.FirstError.empty())
     Parser.FirstError =
         formatv("{0}:{1}:{2}: {3}", Parser.Result.Path, Problem.getLineNo(),
-                Problem.getColumnNo() + 1, Problem.getMessage());
+                Problem.getColumnNo() + 1, Message);
 }
 
 std::string SettingsParser::readText(Node &Value) {
@@ -144,9 +151,8 @@ std::string SettingsParser::readText(Node &Value) {
     return Scalar->getValue(Storage).str();
   if (const auto *Block = dyn_cast<yaml::BlockScalarNode>(&Value))
     return Block->getValue().str();
-  fail(Value, isa<yaml::AliasNode>(Value)
-                  ? "a value that starts with '*' needs quotes"
-                  : "expected a single value");
+  fail(Value,
+       isa<yaml::AliasNode>(Value) ? NeedsQuotes : "expected a single value");
   return "";
 }
 

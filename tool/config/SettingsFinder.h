@@ -23,6 +23,11 @@ public:
   /// Whether any .cuda-tidy above File excludes it, so that vendored code
   /// cannot come back in through a .cuda-tidy of its own.
   llvm::Expected<bool> isExcluded(llvm::StringRef File);
+  /// The same for a file that is only passed by: a broken .cuda-tidy is
+  /// reported where it matters, and here excludes nothing.
+  bool isKnownExcluded(llvm::StringRef File) {
+    return llvm::expectedToOptional(isExcluded(File)).value_or(false);
+  }
 
 private:
   /// Null if Folder has no file. The empty name has the defaults.

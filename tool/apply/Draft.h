@@ -5,16 +5,26 @@
 
 #include "tool/apply/EditSet.h"
 #include "tool/report/SourceTexts.h"
-#include "clang/Tooling/Core/Replacement.h"
 
 namespace cudatidy {
+
+/// Bytes of a file's original that no edit has touched.
+struct KeptSpan {
+  unsigned OriginalOffset = 0;
+  unsigned Offset = 0;
+  unsigned Length = 0;
+};
 
 struct DraftFile {
   /// Absent for a new file.
   std::optional<std::string> Original;
   std::string Text;
-  /// What turns Original into Text, however many rounds that took.
-  clang::tooling::Replacements Changes;
+  /// Not tooling::Replacements, whose merge() can misorder insertions.
+  std::vector<KeptSpan> Kept;
+
+  /// What turns Original into Text, however many rounds that took. No two of
+  /// the edits touch, and a new file has none.
+  std::vector<Edit> changes(Symbol Path) const;
 };
 
 /// Only the files that differ from those on disk.

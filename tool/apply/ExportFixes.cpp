@@ -38,13 +38,13 @@ std::string exportFixes(ArrayRef<IdentifiedDiagnostic> Findings,
 
   // Each change is listed once: clang-apply-replacements would repeat it.
   for (const auto &[Path, File] : Files)
-    for (const tooling::Replacement &Change : File.Changes) {
+    for (const Edit &Change : File.changes(Path)) {
       // A change from a later round goes with the edit before it.
-      auto Owner = Owners.upper_bound({Path, Change.getOffset()});
+      auto Owner = Owners.upper_bound({Path, Change.Offset});
       if (Owner != Owners.begin())
         --Owner;
       cantFail(Exported.Diagnostics[Owner->second].Message.Fix[Path.str()].add(
-          Change));
+          {Path.str(), Change.Offset, Change.Length, Change.Text}));
     }
 
   std::string Text;

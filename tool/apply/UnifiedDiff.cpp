@@ -1,6 +1,5 @@
 #include "tool/apply/UnifiedDiff.h"
 #include "tool/report/Escape.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
@@ -55,16 +54,16 @@ static std::vector<Block> findBlocks(const DraftFile &File, const Side &Old,
   std::vector<Block> Blocks;
   size_t OldAt = 0;
   size_t NewAt = 0;
-  for (const clang::tooling::Replacement &Change : File.Changes) {
-    NewAt += Change.getOffset() - OldAt;
-    OldAt = Change.getOffset();
+  for (const Edit &Change : File.changes({})) {
+    NewAt += Change.Offset - OldAt;
+    OldAt = Change.Offset;
     const size_t OldBegin = Old.lineAt(OldAt);
     if (Blocks.empty() || Blocks.back().OldEnd <= OldBegin) {
       const Block Last = Blocks.empty() ? Block{} : Blocks.back();
       Blocks.push_back({OldBegin, 0, Last.NewEnd + OldBegin - Last.OldEnd, 0});
     }
-    OldAt += Change.getLength();
-    NewAt += Change.getReplacementText().size();
+    OldAt += Change.Length;
+    NewAt += Change.Text.size();
     Blocks.back().OldEnd = Old.linesThrough(OldAt);
     Blocks.back().NewEnd = New.linesThrough(NewAt);
   }
@@ -138,6 +137,10 @@ static void writeFile(const std::string &Name, const DraftFile &File,
   std::vector<Block> Blocks = findBlocks(File, Old, New);
   for (Block &Lines : Blocks)
     trimBlock(Lines, Old, New);
+  // A later round may have undone an edit.
+  erase_if(Blocks, [](const Block &Lines) {
+    return Lines.OldBegin == Lines.OldEnd && Lines.NewBegin == Lines.NewEnd;
+  });
 
   Out << "--- " << (File.Original ? patchName("a/" + Name) : "/dev/null")
       << "\n+++ " << patchName("b/" + Name) << '\n';

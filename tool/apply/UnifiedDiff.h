@@ -4,6 +4,7 @@
 #define CUDA_TIDY_TOOL_APPLY_UNIFIEDDIFF_H
 
 #include "tool/apply/Draft.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace cudatidy {
 

@@ -2,8 +2,8 @@
 #include "matchers/Archive.h"
 #include "tool/cache/BuildId.h"
 #include "tool/report/Identity.h"
+#include "tool/report/StoredJson.h"
 #include "llvm/Support/Base64.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
@@ -26,9 +26,8 @@ void writeShard(const Shard &Part, raw_ostream &Out) {
 }
 
 static Expected<Shard> parseShard(StringRef Text, StringRef Root) {
-  Text.consume_front(ByteOrderMark);
   const std::optional<json::Value> Document =
-      expectedToOptional(json::parse(Text));
+      expectedToOptional(parseStoredJson(Text));
   const json::Object *Top = Document ? Document->getAsObject() : nullptr;
   const std::optional<StringRef> Version =
       Top ? Top->getString(VersionKey) : std::nullopt;

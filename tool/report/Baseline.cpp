@@ -1,7 +1,7 @@
 #include "tool/report/Baseline.h"
+#include "tool/report/StoredJson.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -33,8 +33,7 @@ bool fromJSON(const json::Value &Value, Entry &Out, json::Path Path) {
 } // namespace
 
 Expected<Baseline> Baseline::parse(StringRef Text) {
-  Text.consume_front(ByteOrderMark);
-  Expected<json::Value> Document = json::parse(Text);
+  Expected<json::Value> Document = parseStoredJson(Text);
   if (!Document)
     return createStringError("not a baseline: " +
                              toString(Document.takeError()));

@@ -8,5 +8,6 @@ cuda_tidy_component(CudaTidyReport
   Report.cpp
   Sarif.cpp
   SourceTexts.cpp
+  StoredJson.cpp
   Text.cpp
   USES CudaTidyConfig CudaTidyExplain)

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_TOOL_REPORT_REPORT_H
 
 #include "tool/report/Identity.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace cudatidy {
 

@@ -4,6 +4,7 @@ endif()
 
 cuda_tidy_component(CudaTidyParse
   BodySkipper.cpp
+  Conversions.cpp
   DeviceCode.cpp
   ErrorLog.cpp
   Parser.cpp

@@ -64,8 +64,6 @@ static bool mayBeBuiltin(SourceLocation Loc, const Sema &Semantics) {
 bool ErrorLog::isExcusable(const clang::Diagnostic &Info,
                            const FunctionDecl &Function) const {
   const unsigned Id = Info.getID();
-  if (Id >= diag::DIAG_START_LEX && Id < diag::DIAG_START_PARSE)
-    return false;
   // One error brings others of any kind.
   if (Excused.contains(&Function))
     return true;
@@ -74,7 +72,14 @@ bool ErrorLog::isExcusable(const clang::Diagnostic &Info,
   // A loop pragma with nothing after it.
   if (Id == diag::err_expected_statement)
     return true;
-  return Id >= diag::DIAG_START_AST && Id != diag::err_expected_expression;
+  return Id >= diag::DIAG_START_AST;
+}
+
+/// The preprocessor runs ahead of the parser, so its errors have nothing to do
+/// with the function that is open.
+static bool isFromPreprocessor(unsigned Id) {
+  return (Id >= diag::DIAG_START_LEX && Id < diag::DIAG_START_PARSE) ||
+         Id == diag::err_cannot_open_file;
 }
 
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
@@ -84,29 +89,28 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
     return;
 
-  const FunctionDecl *Excuse = nullptr;
-  if (Semantics) {
-    const auto IsOpaque = [&](const FunctionDecl *Function) {
-      return Owners->isOpaque(Function->getLocation());
-    };
-    const auto Open = openBodies(*Semantics);
+  SmallVector<const FunctionDecl *> Open;
+  if (Semantics && !isFromPreprocessor(Info.getID()))
+    Open = openBodies(*Semantics);
+  const FunctionDecl *Innermost = nullptr;
+  bool IsOnDevice = false;
+  for (const FunctionDecl *Function : Open) {
+    const bool IsOpaque = Owners->isOpaque(Function->getLocation());
     // With shortcuts on, Clang would never have come here.
-    if (llvm::any_of(Open, [&](const FunctionDecl *Function) {
-          return IsOpaque(Function) && isBodyDispensable(*Function);
-        }))
+    if (IsOpaque && isBodyDispensable(*Function))
       return;
-    const auto *Own = llvm::find_if_not(Open, IsOpaque);
-    if (Own != Open.end() &&
-        llvm::any_of(Open,
-                     [](const FunctionDecl *Function) {
-                       return isMarkedForDevice(*Function);
-                     }) &&
-        isExcusable(Info, **Own))
-      Excused.insert(Excuse = *Own);
+    if (!IsOpaque && !Innermost)
+      Innermost = Function;
+    IsOnDevice |= isMarkedForDevice(*Function);
   }
+
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  Errors.push_back({std::string(Message), Info.getLocation(), Excuse});
+  Errors.push_back({std::string(Message), Info.getLocation()});
+  if (Innermost && IsOnDevice && isExcusable(Info, *Innermost)) {
+    Errors.back().Excuse = Innermost;
+    Excused.insert(Innermost);
+  }
 }
 
 /// The text is searched too, since an error may have dropped a statement.

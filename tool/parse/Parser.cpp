@@ -2,6 +2,7 @@
 #include "matchers/catalogue/Catalogue.h"
 #include "matchers/source/Ownership.h"
 #include "tool/parse/BodySkipper.h"
+#include "tool/parse/Conversions.h"
 #include "tool/parse/ErrorLog.h"
 #include "tool/parse/Trail.h"
 #include "tool/project/ClangHome.h"
@@ -51,6 +52,11 @@ public:
   Consumer(Ownership &Owners, Parser::Client &Listener)
       : BodySkipper(Owners), Listener(Listener) {}
 
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    if (auto *Class = dyn_cast<CXXRecordDecl>(Tag);
+        Class && Class->hasDefinition())
+      forgetConversions(*Class);
+  }
   void HandleTranslationUnit(ASTContext &) override { Listener.ended(); }
 
 private:

@@ -51,7 +51,8 @@ static std::string folderOf(StringRef Path) {
 
 llvm::Error Loader::readPaths() {
   for (const std::string &Path : Options.Paths) {
-    if (const std::error_code Code = fs::access(Path, fs::AccessMode::Exist))
+    if (const std::error_code Code = fs::access(Path, fs::AccessMode::Exist);
+        Code && !Options.MayBeUnsaved)
       return llvm::createStringError("cannot read '" + Path +
                                      "': " + Code.message());
     Paths.push_back(resolveFolderOf(Path));

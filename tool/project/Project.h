@@ -47,6 +47,8 @@ struct ProjectOptions {
   std::optional<std::vector<std::string>> Flags;
   /// --cuda-path.
   std::string CudaPath;
+  /// For an editor: a path that does not exist is a file not yet saved.
+  bool MayBeUnsaved = false;
 };
 
 struct Project {

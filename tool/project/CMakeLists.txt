@@ -15,6 +15,7 @@ cuda_tidy_component(CudaTidyProject
   Paths.cpp
   Project.cpp
   Selection.cpp
+  StoredJson.cpp
   Toolkit.cpp
   Translator.cpp)
 set_property(SOURCE ClangHome.cpp PROPERTY COMPILE_DEFINITIONS

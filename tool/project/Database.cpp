@@ -1,7 +1,7 @@
 #include "tool/project/Database.h"
 #include "tool/project/BuildFlags.h"
+#include "tool/project/StoredJson.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -110,11 +110,10 @@ llvm::Expected<std::vector<CompileCommand>> readDatabase(StringRef Path) {
   const auto File = llvm::MemoryBuffer::getFile(Path);
   if (!File)
     return Fail("cannot be read: " + File.getError().message());
-  StringRef Text = (*File)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
+  const StringRef Text = (*File)->getBuffer();
   if (Text.trim().empty())
     return Fail("is empty");
-  llvm::Expected<json::Value> Parsed = json::parse(Text);
+  llvm::Expected<json::Value> Parsed = parseStoredJson(Text);
   if (!Parsed)
     return Fail("is not valid JSON: " + llvm::toString(Parsed.takeError()));
   const json::Array *List = Parsed->getAsArray();

@@ -49,6 +49,33 @@ static std::string folderOf(StringRef Path) {
   return resolvePath(fs::is_directory(Path) ? Path : path::parent_path(Path));
 }
 
+/// The command without the names of its input and its outputs.
+static std::string shapeOf(const CompileCommand &Entry) {
+  std::string Shape = Entry.Directory + '\0';
+  Shape += path::extension(Entry.Filename);
+  StringRef Previous;
+  for (const std::string &Word : Entry.CommandLine) {
+    Shape += '\0';
+    if (Word != Entry.Filename && Previous != "-o" && Previous != "-MF" &&
+        Previous != "-MT")
+      Shape += Word;
+    Previous = Word;
+  }
+  return Shape;
+}
+
+/// Of a file's commands that parse alike, one stays.
+static void sortAndUnique(std::vector<Unit> &Units) {
+  llvm::sort(Units, [](const Unit &A, const Unit &B) {
+    return std::tie(A.File, A.Arguments, A.Command.CommandLine) <
+           std::tie(B.File, B.Arguments, B.Command.CommandLine);
+  });
+  const auto ParseAlike = [](const Unit &A, const Unit &B) {
+    return A.File == B.File && A.Arguments == B.Arguments;
+  };
+  Units.erase(llvm::unique(Units, ParseAlike), Units.end());
+}
+
 llvm::Error Loader::readPaths() {
   for (const std::string &Path : Options.Paths) {
     if (const std::error_code Code = fs::access(Path, fs::AccessMode::Exist);
@@ -92,10 +119,15 @@ llvm::Expected<std::vector<Unit>> Loader::unitsOfDatabase() {
     return Entries.takeError();
 
   std::vector<Unit> Units;
+  // The files of one target differ only in name, so one translation serves.
+  llvm::StringMap<size_t> Translated;
   for (CompileCommand &Entry : *Entries) {
     Unit Source = unitFor(Entry.Filename, Entry.Directory);
-    llvm::Expected<BuildFlags> Flags = readBuildFlags(Entry);
-    if (!Flags) {
+    const std::string Shape = shapeOf(Entry);
+    if (const auto Twin = Translated.find(Shape); Twin != Translated.end()) {
+      Source.Arguments = Units[Twin->second].Arguments;
+    } else if (llvm::Expected<BuildFlags> Flags = readBuildFlags(Entry);
+               !Flags) {
       Source.Problem = llvm::toString(Flags.takeError());
       if (!languageOfSource(Entry.Filename))
         continue;
@@ -103,25 +135,16 @@ llvm::Expected<std::vector<Unit>> Loader::unitsOfDatabase() {
       continue;
     } else if (llvm::Error Failed = translate(Source, std::move(*Flags))) {
       return Failed;
+    } else {
+      Translated[Shape] = Units.size();
     }
     if (!fs::exists(Source.File))
       Source.Problem = "the compile database lists it, but it does not exist";
     Source.Command = std::move(Entry);
     Units.push_back(std::move(Source));
   }
+  sortAndUnique(Units);
 
-  const auto Identity = [](const Unit &Source) {
-    return std::tie(Source.File, Source.Arguments);
-  };
-  llvm::sort(Units, [&](const Unit &A, const Unit &B) {
-    return std::pair(Identity(A), std::tie(A.Command.CommandLine)) <
-           std::pair(Identity(B), std::tie(B.Command.CommandLine));
-  });
-  Units.erase(llvm::unique(Units,
-                           [&](const Unit &A, const Unit &B) {
-                             return Identity(A) == Identity(B);
-                           }),
-              Units.end());
   if (Units.empty())
     return llvm::createStringError("compile database '" + Result.Database +
                                    "' lists no CUDA, C++ or C file");

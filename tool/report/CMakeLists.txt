@@ -8,6 +8,5 @@ cuda_tidy_component(CudaTidyReport
   Report.cpp
   Sarif.cpp
   SourceTexts.cpp
-  StoredJson.cpp
   Text.cpp
-  USES CudaTidyConfig CudaTidyExplain)
+  USES CudaTidyConfig CudaTidyExplain CudaTidyProject)

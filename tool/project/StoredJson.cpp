@@ -1,5 +1,4 @@
-#include "tool/report/StoredJson.h"
-#include "tool/report/SourceTexts.h"
+#include "tool/project/StoredJson.h"
 
 using namespace llvm;
 
@@ -8,7 +7,7 @@ namespace cudatidy {
 static constexpr int MaxDepth = 100;
 
 Expected<json::Value> parseStoredJson(StringRef Text) {
-  Text.consume_front(ByteOrderMark);
+  Text.consume_front("\xEF\xBB\xBF");
   int Depth = 0;
   bool IsInString = false;
   for (size_t At = 0; At < Text.size(); ++At) {

@@ -1,7 +1,7 @@
 // Reads the JSON of a file that users keep.
 
-#ifndef CUDA_TIDY_TOOL_REPORT_STOREDJSON_H
-#define CUDA_TIDY_TOOL_REPORT_STOREDJSON_H
+#ifndef CUDA_TIDY_TOOL_PROJECT_STOREDJSON_H
+#define CUDA_TIDY_TOOL_PROJECT_STOREDJSON_H
 
 #include "llvm/Support/JSON.h"
 
@@ -13,4 +13,4 @@ llvm::Expected<llvm::json::Value> parseStoredJson(llvm::StringRef Text);
 
 } // namespace cudatidy
 
-#endif // CUDA_TIDY_TOOL_REPORT_STOREDJSON_H
+#endif // CUDA_TIDY_TOOL_PROJECT_STOREDJSON_H

@@ -5,7 +5,7 @@ cuda_tidy_component(CudaTidyConfig
   Paths.cpp
   Settings.cpp
   SettingsFinder.cpp
-  USES CudaTidyFixits)
+  USES CudaTidyFixits CudaTidyProject)
 
 # GlobList comes from clang-tidy. A target that clang-tidy loads sets the
 # property LOADED_BY_CLANG_TIDY, and then takes it from the process.

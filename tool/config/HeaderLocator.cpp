@@ -58,11 +58,6 @@ static bool isTaken(StringRef Path) {
   return fs::exists(Path) || fs::is_symlink_file(Path);
 }
 
-static bool isSource(StringRef Path) {
-  return is_contained({".cu", ".cpp", ".cc", ".cxx", ".c"},
-                      path::extension(Path));
-}
-
 namespace {
 
 /// What a search of a project's folders found, outermost first.
@@ -92,7 +87,7 @@ static Contents search(StringRef Project) {
         Found.Namesakes.push_back(Path);
       else if (Type == fs::file_type::directory_file && !Name.starts_with("."))
         Folders.push_back(Path);
-      else if (isSource(Name))
+      else if (languageOfSource(Name))
         Found.Sources.push_back(Path);
     }
   }
@@ -118,7 +113,7 @@ std::string HeaderLocator::choosePath(StringRef Project) {
   for (const std::string &Source : Found.Sources)
     if (!isBelow(Source, Folder) && belongsTo(Project, Source))
       Folder = Folder.empty() ? path::parent_path(Source)
-                              : folderAbove(Folder, Source);
+                              : commonFolder(Folder, Source);
   if (Folder.empty())
     Folder = Project;
 

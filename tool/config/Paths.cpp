@@ -1,5 +1,4 @@
 #include "tool/config/Paths.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -7,17 +6,12 @@ using namespace llvm;
 namespace cudatidy {
 
 StringRef currentFolder() {
-  static const SmallString<256> Here = [] {
-    SmallString<256> Folder;
-    std::ignore = sys::fs::real_path(".", Folder);
-    return Folder;
-  }();
+  static const std::string Here = resolvePath(".");
   return Here;
 }
 
 bool isBelow(StringRef Path, StringRef Folder) {
-  return !Folder.empty() && Path.consume_front(Folder.rtrim('/')) &&
-         Path.starts_with("/");
+  return !Folder.empty() && Path != Folder && isWithin(Path, Folder);
 }
 
 StringRef relativeTo(StringRef Folder, StringRef Path) {
@@ -25,16 +19,10 @@ StringRef relativeTo(StringRef Folder, StringRef Path) {
                                : Path;
 }
 
-StringRef folderAbove(StringRef Folder, StringRef File) {
-  while (!Folder.empty() && !isBelow(File, Folder))
-    Folder = sys::path::parent_path(Folder);
-  return Folder;
-}
-
 StringRef commonFolder(ArrayRef<std::string> Files) {
   StringRef Folder = Files.empty() ? "" : sys::path::parent_path(Files.front());
   for (const StringRef File : Files)
-    Folder = folderAbove(Folder, File);
+    Folder = commonFolder(Folder, File);
   return Folder;
 }
 

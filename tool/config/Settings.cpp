@@ -1,9 +1,9 @@
 #include "tool/config/Settings.h"
 #include "clang-tidy/GlobList.h"
+#include "tool/project/Paths.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -65,19 +65,6 @@ static bool isQualifiedName(StringRef Name) {
   return all_of(split(Name, "::"), [](StringRef Part) {
     return clang::isValidAsciiIdentifier(Part);
   });
-}
-
-/// Resolves the links in as much of Path as exists.
-static std::string resolveLinks(StringRef Path) {
-  SmallString<256> Real;
-  if (!sys::fs::real_path(Path, Real))
-    return Real.str().str();
-  if (!path::has_parent_path(Path))
-    return Path.str();
-  Real = resolveLinks(path::parent_path(Path));
-  path::append(Real, path::filename(Path));
-  path::remove_dots(Real, /*remove_dot_dot=*/true);
-  return Real.str().str();
 }
 
 namespace {
@@ -249,8 +236,7 @@ void SettingsParser::readHeader(Node &Value) {
   if (Path.empty() || Path.ends_with("/") ||
       Path.find_first_of("\"\\\n") != StringRef::npos)
     return fail(Value, "expected a file name that #include can take");
-  path::make_absolute(path::parent_path(Result.Path), Path);
-  Result.Header = resolveLinks(Path);
+  Result.Header = resolvePath(Path, path::parent_path(Result.Path));
 }
 
 void SettingsParser::readCheckers(Node &Value) {

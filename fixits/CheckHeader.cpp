@@ -1,4 +1,5 @@
 #include "fixits/CheckHeader.h"
+#include "matchers/source/Ownership.h"
 
 namespace cudatidy {
 
@@ -10,7 +11,7 @@ llvm::StringRef checkHeaderText() {
 }
 
 bool isCheckHeader(llvm::StringRef Text) {
-  return Text.contains("#define CUDATIDY_CHECK_H");
+  return Text.contains(CheckHeaderMark);
 }
 
 } // namespace cudatidy

@@ -1,5 +1,44 @@
 cuda_tidy_component(CudaTidyMatchers
   Archive.cpp
   Check.cpp
+  Registry.cpp
   Symbol.cpp
-  source/Ownership.cpp)
+  catalogue/Catalogue.cpp
+  catalogue/Libraries.cpp
+  checks/AssertedCall.cpp
+  checks/FatalCheck.cpp
+  checks/FaultyMacros.cpp
+  checks/FaultyTests.cpp
+  checks/Finder.cpp
+  checks/ForbiddenCall.cpp
+  checks/StaleError.cpp
+  checks/StatusMismatch.cpp
+  checks/SwitchDefault.cpp
+  checks/UncheckedCall.cpp
+  checks/UncheckedLaunch.cpp
+  checks/UnreadStatus.cpp
+  flow/CleanUp.cpp
+  flow/Failures.cpp
+  flow/FlowBuilder.cpp
+  flow/Graph.cpp
+  flow/LastError.cpp
+  flow/Liveness.cpp
+  flow/Lowering.cpp
+  flow/Neighbours.cpp
+  flow/Program.cpp
+  flow/Pruning.cpp
+  flow/Reactions.cpp
+  flow/Readers.cpp
+  flow/References.cpp
+  flow/Search.cpp
+  flow/State.cpp
+  flow/Terms.cpp
+  flow/Transitions.cpp
+  source/Body.cpp
+  source/Calls.cpp
+  source/Functions.cpp
+  source/Macros.cpp
+  source/Names.cpp
+  source/Ownership.cpp
+  source/Places.cpp
+  source/Unit.cpp)

@@ -36,6 +36,9 @@ Ownership::Owner Ownership::classify(FileID File) const {
   const llvm::StringRef Path = Entry->getName();
   if (isInToolkit(Path, Sources.getFileManager().getVirtualFileSystem()))
     return Owner::Opaque;
+  if (Path.ends_with("check.h") &&
+      Sources.getBufferData(File).contains(CheckHeaderMark))
+    return Owner::CheckHeader;
   if (!Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)))
     return Owner::Project;
   // A CCCL of the project's choosing is described by the catalogue too.

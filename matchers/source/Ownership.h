@@ -12,6 +12,9 @@ class SourceManager;
 
 namespace cudatidy {
 
+/// What every version of cuda_check.h holds.
+inline constexpr llvm::StringRef CheckHeaderMark = "#define CUDATIDY_CHECK_H";
+
 /// Who owns the code at a location, with the answer kept for each file.
 class Ownership {
 public:
@@ -28,8 +31,13 @@ public:
     return ownerOf(Loc) == Owner::Project;
   }
 
+  /// In a copy of cuda_check.h, which is read like a third party's header.
+  bool isCheckHeader(clang::SourceLocation Loc) {
+    return ownerOf(Loc) == Owner::CheckHeader;
+  }
+
 private:
-  enum class Owner : uint8_t { Project, ThirdParty, Opaque };
+  enum class Owner : uint8_t { Project, CheckHeader, ThirdParty, Opaque };
   Owner ownerOf(clang::SourceLocation Loc);
   Owner classify(clang::FileID File) const;
 

@@ -1,0 +1,34 @@
+// Runs the checks: their finders on a unit, then their judges on the project.
+
+#ifndef CUDA_TIDY_MATCHERS_REGISTRY_H
+#define CUDA_TIDY_MATCHERS_REGISTRY_H
+
+#include "matchers/checks/Checks.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace cudatidy {
+
+class Body;
+class FlowBuilder;
+struct Match;
+
+/// Passes on each candidate of an enabled check that no NOLINT covers.
+void findCandidates(
+    FlowBuilder &Builder,
+    llvm::function_ref<void(Candidate, const Match &, const Body &)> Receive);
+
+class Judges {
+public:
+  explicit Judges(ProjectFlow &Project) : Project(Project) {}
+
+  /// Unit is the candidate's index among the project's units.
+  std::optional<Finding> confirm(const Candidate &Proposed, unsigned Unit);
+
+private:
+  ProjectFlow &Project;
+  std::map<Check, Judge> Made;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_REGISTRY_H

@@ -1,0 +1,202 @@
+// The catalogue's data. A new library is one entry here.
+
+#include "matchers/catalogue/Library.h"
+
+namespace cudatidy {
+
+using enum Trait;
+
+static Library runtime() {
+  return {
+      .Id = "runtime",
+      .Name = "CUDA runtime",
+      .StatusType = "cudaError_t",
+      .Success = "cudaSuccess",
+      .NotReady = "cudaErrorNotReady",
+      .MacroPrefix = "CUDA",
+      .Rules = {
+          {"cuda[A-Z]*", Records},
+          {"cudaGetLastError", ReadsLastError | ResetsLastError},
+          {"cudaPeekAtLastError", ReadsLastError},
+          {"cudaGetErrorName cudaGetErrorString", Describes},
+          {"cudaStreamQuery cudaEventQuery", Queries | Answers},
+          {"cudaGetDeviceCount cudaDeviceEnablePeerAccess "
+           "cudaDeviceDisablePeerAccess cudaHostRegister cudaHostUnregister "
+           "cudaGraphExecUpdate cudaStreamIsCapturing cudaPointerGetAttributes",
+           Answers},
+          {"cudaFree* cuda*Destroy* cuda*Unregister* cudaIpcCloseMemHandle "
+           "cudaDeviceReset cudaThreadExit cudaLibraryUnload",
+           Releases},
+          {"cudaDeviceSynchronize cudaThreadSynchronize", WaitsForDevice},
+          {"cudaStreamSynchronize cudaEventSynchronize", WaitsForArgument},
+          {"cudaStreamBeginCapture*", BeginsCapture},
+          {"cudaStreamEndCapture", EndsCapture},
+          {"cudaLaunchHostFunc cudaStreamAddCallback cudaHostFn_t",
+           TakesHostCallback},
+      }};
+}
+
+static Library driver() {
+  return {
+      .Id = "driver",
+      .Name = "CUDA driver",
+      .StatusType = "CUresult",
+      .Success = "CUDA_SUCCESS",
+      .NotReady = "CUDA_ERROR_NOT_READY",
+      .MacroPrefix = "CU",
+      .Rules = {
+          {"cuGetErrorName cuGetErrorString", Describes},
+          {"cuStreamQuery cuEventQuery", Queries | Answers},
+          {"cuDeviceGetCount cuCtxEnablePeerAccess cuCtxDisablePeerAccess "
+           "cuMemHostRegister cuMemHostUnregister cuGraphExecUpdate "
+           "cuStreamIsCapturing cuPointerGetAttribute cuGetProcAddress",
+           Answers},
+          {"cuMemFree* cu[A-Z]*Destroy* cu[A-Z]*Unload cu[A-Z]*Release "
+           "cu[A-Z]*Unregister* cuMemUnmap cuMemAddressFree "
+           "cuIpcCloseMemHandle",
+           Releases},
+          {"cuInit", PreparesProbe},
+          {"cuCtxSynchronize", WaitsForDevice},
+          {"cuStreamSynchronize cuEventSynchronize", WaitsForArgument},
+          {"cuStreamBeginCapture*", BeginsCapture},
+          {"cuStreamEndCapture", EndsCapture},
+          {"cuLaunchHostFunc cuStreamAddCallback CUhostFn", TakesHostCallback},
+      }};
+}
+
+static Library cublas() {
+  return {.Id = "cublas",
+          .Name = "cuBLAS",
+          .StatusType = "cublasStatus_t",
+          .Success = "CUBLAS_STATUS_SUCCESS",
+          .MacroPrefix = "CUBLAS",
+          .Rules = {
+              {"cublasGetStatus*", Describes},
+              {"cublas*Destroy* cublasFree cublasShutdown", Releases},
+              {"cublasLtMatmulAlgoCheck cublasLtMatmulAlgoInit "
+               "cublasLtMatmulAlgoGetHeuristic",
+               Answers},
+          }};
+}
+
+static Library cusparse() {
+  return {.Id = "cusparse",
+          .Name = "cuSPARSE",
+          .StatusType = "cusparseStatus_t",
+          .Success = "CUSPARSE_STATUS_SUCCESS",
+          .MacroPrefix = "CUSPARSE",
+          .Rules = {
+              {"cusparseGetError*", Describes},
+              {"cusparse*[Dd]estroy*", Releases},
+              {"cusparse*_zeroPivot", Answers},
+          }};
+}
+
+static Library cusolver() {
+  return {.Id = "cusolver",
+          .Name = "cuSOLVER",
+          .StatusType = "cusolverStatus_t",
+          .Success = "CUSOLVER_STATUS_SUCCESS",
+          .MacroPrefix = "CUSOLVER",
+          .Rules = {{"cusolver*Destroy*", Releases}}};
+}
+
+static Library cufft() {
+  return {.Id = "cufft",
+          .Name = "cuFFT",
+          .StatusType = "cufftResult",
+          .Success = "CUFFT_SUCCESS",
+          .MacroPrefix = "CUFFT",
+          .Rules = {{"cufftDestroy cufftXtFree", Releases}}};
+}
+
+static Library curand() {
+  return {.Id = "curand",
+          .Name = "cuRAND",
+          .StatusType = "curandStatus_t",
+          .Success = "CURAND_STATUS_SUCCESS",
+          .MacroPrefix = "CURAND",
+          .Rules = {{"curandDestroy*", Releases}}};
+}
+
+static Library cudnn() {
+  return {.Id = "cudnn",
+          .Name = "cuDNN",
+          .StatusType = "cudnnStatus_t",
+          .Success = "CUDNN_STATUS_SUCCESS",
+          .MacroPrefix = "CUDNN",
+          .Rules = {
+              {"cudnnGetErrorString", Describes},
+              {"cudnn*Destroy*", Releases},
+              {"cudnnBackendFinalize", Answers},
+          }};
+}
+
+static Library nccl() {
+  return {.Id = "nccl",
+          .Name = "NCCL",
+          .StatusType = "ncclResult_t",
+          .Success = "ncclSuccess",
+          .NotReady = "ncclInProgress",
+          .MacroPrefix = "NCCL",
+          .Rules = {{"ncclGetErrorString", Describes},
+                    {"nccl*Destroy ncclCommAbort nccl*Deregister ncclMemFree",
+                     Releases}}};
+}
+
+static Library nvrtc() {
+  return {.Id = "nvrtc",
+          .Name = "NVRTC",
+          .StatusType = "nvrtcResult",
+          .Success = "NVRTC_SUCCESS",
+          .MacroPrefix = "NVRTC",
+          .Rules = {
+              {"nvrtcGetErrorString", Describes},
+              {"nvrtcDestroyProgram", Releases},
+              // A program goes on to print the compiler's log.
+              {"nvrtcCompileProgram", Answers},
+          }};
+}
+
+const std::vector<Library> &builtinLibraries() {
+  static const std::vector<Library> All = {
+      runtime(), driver(), cublas(), cusparse(), cusolver(),
+      cufft(),   curand(), cudnn(),  nccl(),     nvrtc()};
+  return All;
+}
+
+const std::vector<CallRule> &hostRules() {
+  // Thrust and CUB fetch the last error for their own checks, and so lose it.
+  constexpr Trait Consumes = Operates | ResetsLastError;
+  static const std::vector<CallRule> All = {
+      {"cub::Device*::*", Consumes},
+      {"thrust::device_malloc thrust::device_new thrust::device_free "
+       "thrust::device_delete "
+       "thrust::device_vector::{device_vector,operator=,push_back,resize}",
+       Consumes},
+      {"thrust::{adjacent_difference,all_of,any_of,binary_search,copy*,count,"
+       "count_if,equal,equal_range,*clusive_scan*,fill*,find*,for_each*,gather*"
+       ",generate*,inner_product,is_partitioned,is_sorted*,lower_bound,*_"
+       "element,merge*,mismatch,none_of,*partition*,reduce*,remove*,replace*,"
+       "reverse,reverse_copy,scatter*,sequence,set_*,shuffle*,sort*,stable_"
+       "sort*,swap_ranges,tabulate,transform,transform_if,transform_reduce,"
+       "uninitialized_*,unique*,upper_bound}",
+       Consumes | IfOnDevice},
+      {"thrust::detail::vector_base::{assign,erase,insert,operator=,push_back,"
+       "reserve,resize,shrink_to_fit} "
+       "thrust::host_vector::{host_vector,operator=} "
+       "thrust::{device_,}reference::operator?[a-z]* "
+       "thrust::{device_,}reference::operator=",
+       Consumes | IfOnDevice},
+      {"*printf puts fputs perror syslog fwrite std::print* std::*operator<<",
+       Prints},
+      {"exit _exit _Exit quick_exit", Exits},
+      {"atexit at_quick_exit", TakesExitHandler},
+      {"std::{for_each*,transform,generate*,invoke,apply,visit,call_once,"
+       "accumulate,any_of,all_of}",
+       CallsArguments},
+  };
+  return All;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,97 @@
+// What cuda-tidy knows of a library. Values of statuses are not here: they are
+// read from the headers in use.
+
+#ifndef CUDA_TIDY_MATCHERS_CATALOGUE_LIBRARY_H
+#define CUDA_TIDY_MATCHERS_CATALOGUE_LIBRARY_H
+
+#include "llvm/ADT/BitmaskEnum.h"
+#include "llvm/ADT/StringRef.h"
+#include <vector>
+
+namespace cudatidy {
+
+LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
+
+/// What a function does, as far as errors go.
+enum class Trait : uint32_t {
+  None = 0,
+  /// Does work in the runtime, the driver or a library.
+  Operates = 1 << 0,
+  /// Its failure becomes the runtime's last error.
+  Records = 1 << 1,
+  /// Returns the last error.
+  ReadsLastError = 1 << 2,
+  /// Resets the last error.
+  ResetsLastError = 1 << 3,
+  /// Only turns a status into text.
+  Describes = 1 << 4,
+  /// Asks whether work has finished, and may say "not ready".
+  Queries = 1 << 5,
+  /// A status other than success may be an answer that the program expects.
+  Answers = 1 << 6,
+  /// Gives a resource back.
+  Releases = 1 << 7,
+  /// Waits for the whole device.
+  WaitsForDevice = 1 << 8,
+  /// Waits for the stream or event that is its first argument.
+  WaitsForArgument = 1 << 9,
+  BeginsCapture = 1 << 10,
+  EndsCapture = 1 << 11,
+  /// Has a host function called from a stream, where CUDA calls are forbidden.
+  /// Also given to the type of a field that holds such a function.
+  TakesHostCallback = 1 << 12,
+  /// Has a function called when the program ends.
+  TakesExitHandler = 1 << 13,
+  /// Calls the functions that it is given, on this thread, before it returns.
+  CallsArguments = 1 << 14,
+  /// Writes output.
+  Prints = 1 << 15,
+  /// Ends the program with its first argument as the exit status.
+  Exits = 1 << 16,
+  /// The other traits hold only if it is given device memory or a device
+  /// policy.
+  IfOnDevice = 1 << 17,
+  /// Its failure is an answer if a call that Answers comes after it.
+  PreparesProbe = 1 << 18,
+  LLVM_MARK_AS_BITMASK_ENUM(PreparesProbe)
+};
+
+/// Whether Set has any of Wanted.
+inline bool has(Trait Set, Trait Wanted) {
+  return (Set & Wanted) != Trait::None;
+}
+
+struct CallRule {
+  /// Globs, separated by spaces, for qualified names without template
+  /// arguments, inline namespaces or suffixes such as _v2 and _ptsz.
+  llvm::StringRef Names;
+  Trait Traits;
+};
+
+struct Library {
+  /// The key in .cuda-tidy.
+  llvm::StringRef Id;
+  /// The name in messages.
+  llvm::StringRef Name;
+  /// The status type as users write it. It may be an enumeration, scoped or
+  /// not, a struct, or a typedef of an integer.
+  llvm::StringRef StatusType;
+  llvm::StringRef Success;
+  /// The status that means "not finished yet", if there is one.
+  llvm::StringRef NotReady;
+  /// The start of its macros' names in cuda_check.h, if it has any there.
+  llvm::StringRef MacroPrefix;
+  /// Every rule that matches a function adds its traits.
+  std::vector<CallRule> Rules;
+};
+
+/// The runtime comes first.
+const std::vector<Library> &builtinLibraries();
+
+/// Rules for the functions of C, C++, Thrust and CUB, which have no status of
+/// their own.
+const std::vector<CallRule> &hostRules();
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_CATALOGUE_LIBRARY_H

@@ -1,0 +1,88 @@
+// cuda-faulty-check, for a call that NDEBUG takes away with its assert.
+
+#include "matchers/checks/Checks.h"
+#include "matchers/checks/Finder.h"
+#include "matchers/source/Macros.h"
+#include "clang/Lex/MacroInfo.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+/// Leaving out a call that only looks changes nothing but the checking.
+static bool hasEffect(const CallInfo &Info) {
+  return Info.Status && !Info.is(Trait::Describes | Trait::Queries) &&
+         (!Info.is(Trait::ReadsLastError) || Info.is(Trait::ResetsLastError));
+}
+
+/// The outermost syntax that the expansion became.
+static const Stmt *wholeOf(const Finder &F, const Stmt *Part,
+                           const Expansion &Assert) {
+  const Stmt *Whole = Part;
+  for (const Stmt *S = Part; S && (S == Part || S->getBeginLoc().isMacroID());
+       S = F.Source.parent(S))
+    if (isa<Expr>(S) && spelledBy(F.U, S->getBeginLoc()) == Assert)
+      Whole = S;
+  return Whole;
+}
+
+static void report(Finder &F, const Stmt *Part, const Expansion &Assert,
+                   const CallInfo &Info) {
+  Match Found = {.Kind = Fault::InsideAssert,
+                 .Culprit = wholeOf(F, Part, Assert),
+                 .Loc = Assert.Use.getBegin(),
+                 .Subject = Info.Name,
+                 .Message = llvm::formatv(
+                     "'{0}' is called inside 'assert', so a build with NDEBUG "
+                     "never makes the call; use a check that stays",
+                     Info.Name.str()),
+                 .Lib = Info.Status};
+  if (spelledBy(F.U, Assert.Use.getBegin()))
+    Found.Notes = {F.noteAt(F.U.Sources.getSpellingLoc(Assert.Use.getBegin()),
+                            "the 'assert' is in this macro")};
+  F.report(std::move(Found));
+}
+
+/// The text that an assert has lost, with the arguments of the macros around it
+/// where it names their parameters.
+static std::vector<Token> lostTokens(const Unit &U, const Expansion &Assert) {
+  std::vector<Token> Lost = spelledTokens(U, Assert.Use);
+  size_t Unsearched = 0;
+  for (auto Wrapper = spelledBy(U, Assert.Use.getBegin());
+       Wrapper && Wrapper->Definition;
+       Wrapper = spelledBy(U, Wrapper->Use.getBegin())) {
+    const auto IsParameter = [&](const Token &Tok) {
+      return llvm::any_of(Wrapper->Definition->params(),
+                          [&](const IdentifierInfo *Name) {
+                            return Name->getName() == nameOf(Tok);
+                          });
+    };
+    if (llvm::none_of(ArrayRef(Lost).drop_front(Unsearched), IsParameter))
+      break;
+    Unsearched = Lost.size();
+    llvm::append_range(Lost, spelledTokens(U, Wrapper->Use));
+  }
+  return Lost;
+}
+
+void findAssertedCalls(Finder &F) {
+  for (const auto &[Call, Info] : F.statusCalls())
+    for (const Expansion &Macro : passedTo(F.U, Call->getEndLoc()))
+      if (Macro.Name == "assert" && hasEffect(Info))
+        report(F, Call, Macro, Info);
+
+  for (const ExplicitCastExpr *Cast : F.Source.all<ExplicitCastExpr>()) {
+    const std::optional<Expansion> Assert = emptiedAssert(F.U, F.Source, *Cast);
+    if (!Assert)
+      continue;
+    const std::vector<Token> Lost = lostTokens(F.U, *Assert);
+    for (size_t Index = 0; Index + 1 < Lost.size(); ++Index)
+      if (Lost[Index + 1].is(tok::l_paren))
+        if (const CallInfo Info = F.U.callNamed(nameOf(Lost[Index]));
+            hasEffect(Info))
+          report(F, Cast, *Assert, Info);
+  }
+}
+
+} // namespace cudatidy

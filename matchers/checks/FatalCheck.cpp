@@ -1,0 +1,98 @@
+// cuda-fatal-check: a check that ends a program which could go on.
+
+#include "matchers/checks/Checks.h"
+#include "matchers/checks/Finder.h"
+#include "matchers/flow/Neighbours.h"
+#include "matchers/flow/ProjectFlow.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+void findFatalChecks(Finder &F) {
+  for (const auto &[Call, Info] : F.statusCalls()) {
+    if (F.Source.destinyOf(Call) != Destiny::Used)
+      continue;
+    if (Info.is(Trait::Queries))
+      F.report({.Kind = Fault::FatalNotReady,
+                .Culprit = Call,
+                .Subject = Info.Name,
+                .Lib = Info.Status,
+                .Judged = Call});
+    if (F.U.Context.getLangOpts().CPlusPlus)
+      F.report({.Kind = Fault::ThrowsOut,
+                .Culprit = Call,
+                .Subject = Info.Name,
+                .Lib = Info.Status,
+                .Judged = Call});
+  }
+}
+
+static bool terminates(const Failures &Flow, StateId Id) {
+  const State &Now = Flow.state(Id);
+  return Now.is(Mark::Unwinding) && !Now.is(Mark::Entered | Mark::Uncertain) &&
+         Flow.endsBy(Id, Op::Stop);
+}
+
+static bool confirmNotReady(ProjectFlow &Project, NodeRef Query,
+                            Finding &Found) {
+  Failures &Flow = Project.failures();
+  const std::optional<StateId> NotReady = Flow.notReadyOf(Query);
+  if (!NotReady || !Project.reactions().isFatal(*NotReady))
+    return false;
+  // After a wait or a polling loop, the work is known to have finished.
+  const auto Earlier = operationsBefore(Flow, Query);
+  if (Earlier && llvm::any_of(*Earlier, [&](NodeRef At) {
+        return At != Query &&
+               Flow.program().node(At).is(Trait::WaitsForDevice |
+                                          Trait::WaitsForArgument |
+                                          Trait::Queries) &&
+               (!Flow.notReadyOf(At) ||
+                !Project.reactions().isFatal(*Flow.notReadyOf(At)));
+      }))
+    return false;
+  Found.Message =
+      llvm::formatv("this check is fatal when '{0}' only says \"not ready\", "
+                    "so the program fails whenever the GPU is still busy; "
+                    "accept that status, or wait instead",
+                    Found.Subject);
+  return true;
+}
+
+Judge judgeFatalChecks(ProjectFlow &Project) {
+  Failures &Flow = Project.failures();
+  // A status that is returned is its caller's to check, and a source there.
+  const auto EndsCheck = [&](StateId Id) {
+    return Flow.hasSettled(Id) || Flow.endsBy(Id, Op::Return) ||
+           (Flow.state(Id).is(Mark::Unwinding) && Flow.node(Id).Unwind);
+  };
+  Search Terminating(
+      Flow, [&](StateId Id) { return terminates(Flow, Id); }, EndsCheck,
+      /*EntersCalls=*/false);
+  return [&Project, &Flow, Terminating = std::move(Terminating)](
+             Fault Kind, NodeRef Call, Finding &Found) {
+    if (Kind == Fault::FatalNotReady)
+      return confirmNotReady(Project, Call, Found);
+    const std::optional<Search::Path> Path =
+        Terminating.from(Flow.failureOf(Call));
+    if (!Path)
+      return false;
+    const FlowGraph &Holder =
+        Flow.program().graph(Flow.state(Path->Goal).At.Function);
+    Found.Message = llvm::formatv(
+        "if '{0}' fails, its check throws out of '{1}', which may not throw, "
+        "so the program is terminated; report the failure and go on",
+        Found.Subject, Holder.Name.str());
+    if (Path->Caller)
+      Found.Notes.push_back(
+          {Flow.node(Path->Goal).Loc, "the exception comes out of this call"});
+    Found.Notes.push_back(
+        {Holder.Loc, Holder.Name.str().contains('~')
+                         ? "a destructor is noexcept unless it says otherwise"
+                         : "this function is noexcept"});
+    return true;
+  };
+}
+
+} // namespace cudatidy

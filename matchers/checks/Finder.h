@@ -1,0 +1,54 @@
+// What a check works with while it looks at one function.
+
+#ifndef CUDA_TIDY_MATCHERS_CHECKS_FINDER_H
+#define CUDA_TIDY_MATCHERS_CHECKS_FINDER_H
+
+#include "matchers/Candidate.h"
+#include "matchers/flow/Lowering.h"
+#include "matchers/source/Unit.h"
+
+namespace cudatidy {
+
+/// A candidate with its syntax, from which a fix is planned.
+struct Match {
+  Fault Kind;
+  /// The call, launch, switch or comparison at fault.
+  const clang::Stmt *Culprit;
+  /// Where it is reported. By default, at the culprit.
+  clang::SourceLocation Loc;
+  Symbol Subject;
+  std::string Message;
+  std::vector<Note> Notes;
+  /// The library whose status is at stake.
+  const Library *Lib = nullptr;
+  /// The call or launch that the check's judge is asked about.
+  const clang::Stmt *Judged = nullptr;
+  /// The store, second evaluation, constant or cast that a fix needs.
+  const clang::Stmt *Related = nullptr;
+  const clang::VarDecl *Variable = nullptr;
+};
+
+struct Finder {
+  Unit &U;
+  const Body &Source;
+  const Lowered &Flow;
+  std::vector<Match> Matches;
+
+  void report(Match Found) { Matches.push_back(std::move(Found)); }
+  Note noteAt(clang::SourceLocation Loc, std::string Message) const {
+    return {U.Where.of(Loc), std::move(Message)};
+  }
+
+  struct StatusCall {
+    const clang::CallExpr *Call;
+    CallInfo Info;
+  };
+  /// The calls that the user wrote and that return a status.
+  std::vector<StatusCall> statusCalls() const;
+  /// Null if S has no node.
+  const Node *nodeOf(const void *Origin) const;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_CHECKS_FINDER_H

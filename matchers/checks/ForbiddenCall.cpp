@@ -1,0 +1,214 @@
+// cuda-forbidden-call: a call that is certain to fail where it is made.
+
+#include "matchers/checks/Checks.h"
+#include "matchers/checks/Finder.h"
+#include "matchers/flow/ProjectFlow.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+void findForbiddenCalls(Finder &F) {
+  for (const CallExpr *Call : F.Source.all<CallExpr>()) {
+    const Node *N = F.nodeOf(Call);
+    // Reading the last error works in a callback.
+    if (N && N->is(Trait::Operates) && !N->is(Trait::ReadsLastError))
+      F.report({.Kind = Fault::ForbiddenCall,
+                .Culprit = Call,
+                .Subject = N->Name,
+                .Judged = Call});
+  }
+}
+
+namespace {
+
+/// The functions that run in host callbacks, and the waits during captures.
+class Prohibitions {
+public:
+  explicit Prohibitions(Failures &Flow);
+  bool operator()(Fault, NodeRef Call, Finding &Found);
+
+private:
+  void findCallbacks();
+  void findCaptureEnders();
+  void findWaitsDuringCapture(FunctionId Function);
+  void findCertainWaits(FunctionId Function, const std::vector<Note> &Story,
+                        unsigned Depth);
+  bool mayEndCapture(NodeRef At) const;
+  llvm::BitVector reach(FunctionId Function, llvm::SmallVector<NodeId, 8> Work,
+                        llvm::function_ref<bool(NodeRef)> Stops) const;
+
+  Failures &Flow;
+  const Program &Whole;
+  std::map<FunctionId, std::vector<Note>> InCallback;
+  std::map<NodeRef, std::vector<Note>> DuringCapture;
+  llvm::BitVector EndsCapture;
+};
+
+} // namespace
+
+Prohibitions::Prohibitions(Failures &Flow)
+    : Flow(Flow), Whole(Flow.program()), EndsCapture(Whole.size()) {
+  findCallbacks();
+  findCaptureEnders();
+  for (FunctionId Function = 0; Function != Whole.size(); ++Function)
+    if (Whole.isActive(Function))
+      findWaitsDuringCapture(Function);
+}
+
+void Prohibitions::findCallbacks() {
+  std::deque<FunctionId> Work;
+  for (const Program::Handover &Handed : Whole.handovers())
+    if (Handed.How->Why == Reference::HostCallback &&
+        InCallback
+            .try_emplace(Handed.Function,
+                         std::vector<Note>{{Handed.How->Loc,
+                                            "the callback is registered here"}})
+            .second)
+      Work.push_back(Handed.Function);
+  for (; !Work.empty(); Work.pop_front()) {
+    for (NodeId Id = 0; Id != Whole.graph(Work.front()).Nodes.size(); ++Id) {
+      const NodeRef Call = {Work.front(), Id};
+      const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
+      if (!Called || InCallback.contains(*Called) || Flow.isInHandler(Call))
+        continue;
+      const std::vector<Note> &Story = InCallback[Call.Function];
+      InCallback[*Called] = {
+          Story.front(),
+          Story.size() > 1 ? Story.back()
+                           : Note{Whole.node(Call).Loc,
+                                  "the callback gets there through this call"}};
+      Work.push_back(*Called);
+    }
+  }
+}
+
+void Prohibitions::findCaptureEnders() {
+  llvm::SmallVector<FunctionId, 8> Work;
+  for (FunctionId Function = 0; Function != Whole.size(); ++Function)
+    if (llvm::any_of(Whole.graph(Function).Nodes,
+                     [](const Node &N) { return N.is(Trait::EndsCapture); }))
+      Work.push_back(Function);
+  while (!Work.empty()) {
+    const FunctionId Function = Work.pop_back_val();
+    if (EndsCapture.test(Function))
+      continue;
+    EndsCapture.set(Function);
+    for (const NodeRef Call : Whole.callers(Function))
+      Work.push_back(Call.Function);
+  }
+}
+
+bool Prohibitions::mayEndCapture(NodeRef At) const {
+  const std::optional<FunctionId> Called = Whole.calleeAt(At);
+  return Whole.node(At).is(Trait::EndsCapture) ||
+         (Called && EndsCapture.test(*Called));
+}
+
+/// The nodes that follow those in Work, up to and with the ones that Stops.
+llvm::BitVector
+Prohibitions::reach(FunctionId Function, llvm::SmallVector<NodeId, 8> Work,
+                    llvm::function_ref<bool(NodeRef)> Stops) const {
+  llvm::BitVector Reached(Whole.graph(Function).Nodes.size());
+  while (!Work.empty())
+    for (const NodeId Next : Whole.node({Function, Work.pop_back_val()}).Next)
+      if (!Reached.test(Next)) {
+        Reached.set(Next);
+        if (!Stops({Function, Next}))
+          Work.push_back(Next);
+      }
+  return Reached;
+}
+
+void Prohibitions::findWaitsDuringCapture(FunctionId Function) {
+  const FlowGraph &Graph = Whole.graph(Function);
+  llvm::SmallVector<NodeId, 8> Begins;
+  llvm::SmallVector<NodeId, 8> Ends = {0};
+  for (NodeId Id = 0; Id != Graph.Nodes.size(); ++Id) {
+    if (Graph.Nodes[Id].is(Trait::BeginsCapture))
+      Begins.push_back(Id);
+    else if (mayEndCapture({Function, Id}))
+      Ends.push_back(Id);
+  }
+  if (Begins.empty())
+    return;
+  // Only what no path reaches outside a capture is certain.
+  const llvm::BitVector Outside = reach(Function, Ends, [&](NodeRef At) {
+    return Whole.node(At).is(Trait::BeginsCapture);
+  });
+  for (const NodeId Begin : Begins) {
+    const Note Start = {Graph.Nodes[Begin].Loc, "the capture begins here"};
+    llvm::BitVector Inside =
+        reach(Function, {Begin}, [&](NodeRef At) { return mayEndCapture(At); });
+    for (const NodeId Id : Inside.reset(Outside).set_bits()) {
+      const NodeRef At = {Function, Id};
+      const Node &N = Graph.Nodes[Id];
+      if (mayEndCapture(At) || Flow.isInHandler(At))
+        continue;
+      if (N.is(Trait::WaitsForDevice) ||
+          (N.is(Trait::WaitsForArgument) && !N.Stream.empty() &&
+           N.Stream == Graph.Nodes[Begin].Stream))
+        DuringCapture.try_emplace(At, std::vector{Start});
+      else if (const std::optional<FunctionId> Called =
+                   Whole.directCalleeAt(At))
+        findCertainWaits(
+            *Called, {Start, {N.Loc, "this call is made during the capture"}},
+            0);
+    }
+  }
+}
+
+/// Follows a function up to its first real branch.
+void Prohibitions::findCertainWaits(FunctionId Function,
+                                    const std::vector<Note> &Story,
+                                    unsigned Depth) {
+  constexpr unsigned MaxDepth = 4;
+  llvm::DenseSet<NodeId> Passed;
+  for (NodeRef At = {Function, 0}; Passed.insert(At.Id).second;) {
+    if (Whole.node(At).is(Trait::WaitsForDevice))
+      DuringCapture.try_emplace(At, Story);
+    if (const std::optional<FunctionId> Called = Whole.directCalleeAt(At);
+        Called && Depth != MaxDepth)
+      findCertainWaits(*Called, Story, Depth + 1);
+    // An Assume that fails is reached, and what follows it is not.
+    const auto Ways = llvm::to_vector(
+        llvm::make_filter_range(Whole.node(At).Next, [&](NodeId Id) {
+          const Node &Way = Whole.node({Function, Id});
+          return Way.Kind != Op::Assume ||
+                 State().evaluate(Way.Value, Whole.graph(Function)) !=
+                     Fact::equalTo(0);
+        }));
+    if (Ways.size() != 1)
+      return;
+    At.Id = Ways.front();
+  }
+}
+
+bool Prohibitions::operator()(Fault, NodeRef Call, Finding &Found) {
+  if (const auto Story = InCallback.find(Call.Function);
+      Story != InCallback.end() && !Flow.isInHandler(Call)) {
+    Found.Message = llvm::formatv(
+        "'{0}' is called in a host callback, where CUDA calls fail with \"not "
+        "permitted\"; hand the work to another thread",
+        Found.Subject);
+    Found.Notes = Story->second;
+    return true;
+  }
+  const auto Story = DuringCapture.find(Call);
+  if (Story == DuringCapture.end())
+    return false;
+  Found.Message = llvm::formatv(
+      "'{0}' is called during stream capture, so it fails and invalidates the "
+      "capture; wait after the graph has been launched",
+      Found.Subject);
+  Found.Notes = Story->second;
+  return true;
+}
+
+Judge judgeForbiddenCalls(ProjectFlow &Project) {
+  return Prohibitions(Project.failures());
+}
+
+} // namespace cudatidy

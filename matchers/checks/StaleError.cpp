@@ -1,0 +1,108 @@
+// cuda-stale-error: a last-error check that gets the wrong error.
+
+#include "matchers/checks/Checks.h"
+#include "matchers/checks/Finder.h"
+#include "matchers/flow/Neighbours.h"
+#include "matchers/flow/ProjectFlow.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+void findStaleErrors(Finder &F) {
+  for (const auto &[Call, Info] : F.statusCalls())
+    // "Not ready" is never recorded.
+    if (Info.is(Trait::Records) && !Info.is(Trait::Queries) &&
+        F.Source.destinyOf(Call) == Destiny::Used)
+      F.report({.Kind = Info.is(Trait::ReadsLastError) ? Fault::SecondRead
+                                                       : Fault::PendingFailure,
+                .Culprit = Call,
+                .Subject = Info.Name,
+                .Lib = Info.Status,
+                .Judged = Call});
+}
+
+static bool confirmSecondRead(Failures &Flow, NodeRef Read, Finding &Found) {
+  const Program &Whole = Flow.program();
+  if (!Flow.isLastErrorCheck(Read))
+    return false;
+  const auto Earlier = operationsBefore(Flow, Read);
+  // Two reads at one place are a loop, or a macro for cuda-faulty-check.
+  const auto Resets = [&](NodeRef At) {
+    return Whole.node(At).is(Trait::ReadsLastError) &&
+           Whole.node(At).is(Trait::ResetsLastError) &&
+           Whole.node(At).Loc != Whole.node(Read).Loc;
+  };
+  if (!Earlier || Earlier->empty() || !llvm::all_of(*Earlier, Resets))
+    return false;
+  Found.Message = llvm::formatv(
+      "'{0}' reads an error that has just been reset, so it always says \"no "
+      "error\"; keep the result of the first read",
+      Found.Subject);
+  Found.Notes = {
+      {Whole.node(Earlier->front()).Loc, "this read resets the error"}};
+  return true;
+}
+
+/// Whether a last-error check is about to take a failure that the program deals
+/// with elsewhere for a failure of its own.
+static bool isMisled(ProjectFlow &Project, StateId Id) {
+  Failures &Flow = Project.failures();
+  const State &Now = Flow.state(Id);
+  if (!Now.is(Mark::Pending) || Now.is(Mark::Uncertain | Mark::FromHandler) ||
+      !Flow.isLastErrorCheck(Now.At) || Flow.isInHandler(Now.At))
+    return false;
+  if (Now.is(Mark::Handled) && Now.is(Mark::MovedOn))
+    return true;
+  // With nothing in between, the check may be meant for this very failure. It
+  // does harm if it ends a program that had a way to go on.
+  const std::optional<StateId> Failed = Flow.failureOf(Now.At);
+  if (!Failed || !Project.reactions().isFatal(*Failed))
+    return false;
+  if (Now.is(Mark::Handled))
+    return !Now.is(Mark::Printed);
+  const std::optional<StateId> Otherwise = Flow.bypassOf(Id);
+  return Otherwise && Project.reactions().isHandledAndSurvived(*Otherwise);
+}
+
+Judge judgeStaleErrors(ProjectFlow &Project) {
+  Failures &Flow = Project.failures();
+  Search Misleading(
+      Flow, [&](StateId Id) { return isMisled(Project, Id); },
+      [&](StateId Id) { return !Flow.state(Id).is(Mark::Pending); });
+  return [&Flow, Misleading = std::move(Misleading)](Fault Kind, NodeRef Call,
+                                                     Finding &Found) {
+    if (Kind == Fault::SecondRead)
+      return confirmSecondRead(Flow, Call, Found);
+    const std::optional<Search::Path> Path =
+        Misleading.from(Flow.failureOf(Call));
+    if (!Path)
+      return false;
+    const Program &Whole = Flow.program();
+    const bool IsHandled = Flow.state(Path->Goal).is(Mark::Handled);
+    Found.Message = llvm::formatv(
+        IsHandled
+            ? "a failure of '{0}' is handled but stays pending, so a later "
+              "last-error check blames other code for it; clear it with "
+              "cudaGetLastError() where it is handled"
+            : "a failure of '{0}' is allowed for, but a fatal last-error check "
+              "sees it first; clear the error instead of checking it",
+        Found.Subject);
+    if (Path->Caller)
+      Found.Notes.push_back({Whole.node(*Path->Caller).Loc,
+                             "the error is still pending after this call"});
+    if (Path->Call)
+      Found.Notes.push_back(
+          {Whole.node(*Path->Call).Loc,
+           llvm::formatv("it is still pending when '{0}' is called",
+                         Whole.node(*Path->Call).Name.str())});
+    Found.Notes.push_back(
+        {Flow.node(Path->Goal).Loc,
+         IsHandled ? "this check then reports the old failure"
+                   : "this check stops the program before the fallback"});
+    return true;
+  };
+}
+
+} // namespace cudatidy

@@ -1,0 +1,155 @@
+// cuda-unchecked-call: a status that nothing receives.
+
+#include "matchers/checks/Checks.h"
+#include "matchers/checks/Finder.h"
+#include "matchers/flow/ProjectFlow.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+static StringRef consequenceOf(const CallInfo &Info) {
+  if (!Info.IsOpaque)
+    return "a failure inside it goes unnoticed";
+  if (Info.is(Trait::WaitsForDevice | Trait::WaitsForArgument))
+    return "a fault in the work that it waits for goes unnoticed";
+  if (Info.is(Trait::Releases))
+    return "a failed release, or an earlier fault that it reports, goes "
+           "unnoticed";
+  return "if it fails the program carries on as if it had worked";
+}
+
+/// The status parameter that receives Call and that its function never names:
+/// a checker whose body this build leaves out.
+static const ParmVarDecl *ignoringParameter(const Finder &F,
+                                            const CallExpr *Call) {
+  const auto *Outer = dyn_cast_or_null<CallExpr>(F.Source.user(Call));
+  const FunctionDecl *Callee = Outer && !isa<CXXOperatorCallExpr>(Outer)
+                                   ? Outer->getDirectCallee()
+                                   : nullptr;
+  if (!Callee || !Callee->hasBody(Callee) ||
+      Callee->isTemplateInstantiation() ||
+      !F.U.Owners.isProject(Callee->getLocation()))
+    return nullptr;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+      Method && Method->isVirtual())
+    return nullptr;
+  for (const auto [Parameter, Argument] :
+       llvm::zip(Callee->parameters(), Outer->arguments()))
+    if (Argument == F.Source.wrapped(Call) &&
+        F.U.Libraries.statusOf(Parameter->getType()) &&
+        !Parameter->isReferenced() && !Parameter->hasAttr<UnusedAttr>())
+      return Parameter;
+  return nullptr;
+}
+
+void findUncheckedCalls(Finder &F) {
+  for (const auto &[Call, Info] : F.statusCalls()) {
+    // Clearing the last error and nudging a stream are idioms.
+    if (Info.is(Trait::Queries | Trait::Describes) ||
+        (Info.is(Trait::ReadsLastError) && Info.is(Trait::ResetsLastError)))
+      continue;
+    Match Found = {.Kind = Fault::DiscardedStatus,
+                   .Culprit = Call,
+                   .Subject = Info.Name,
+                   .Lib = Info.Status,
+                   .Judged = Call};
+    if (F.Source.destinyOf(Call) == Destiny::Discarded) {
+      Found.Message = llvm::formatv(
+          "the status of '{0}' is discarded, so {1}; check it", Info.Name.str(),
+          Info.is(Trait::ReadsLastError) ? "the call does nothing"
+                                         : consequenceOf(Info));
+    } else if (const ParmVarDecl *Parameter = ignoringParameter(F, Call)) {
+      Found.Kind = Fault::IgnoredArgument;
+      Found.Message = llvm::formatv("the status of '{0}' goes to a function "
+                                    "that ignores it, so {1}; check it",
+                                    Info.Name.str(), consequenceOf(Info));
+      Found.Notes = {
+          F.noteAt(Parameter->getLocation(), "this parameter is never read")};
+    } else {
+      continue;
+    }
+    F.report(std::move(Found));
+  }
+}
+
+static bool handsOnFailure(const Ending &End) {
+  return End.How == Op::Return && End.Result &&
+         End.Result->From != Fact::Plain &&
+         End.Result->decide(Relation::Equal, 0) != true;
+}
+
+/// Whether the function checks the calls that it makes, and returns only
+/// success, a parameter or a last error that it has reported.
+static bool hasOnlyHandledStatuses(Failures &Flow, FunctionId Function,
+                                   bool &ChecksSomething) {
+  const FlowGraph &Graph = Flow.program().graph(Function);
+  llvm::SmallVector<StateId, 8> Calls;
+  llvm::SmallVector<StateId, 8> Reads;
+  for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
+    const NodeRef At = {Function, static_cast<NodeId>(Id)};
+    if (N.Kind == Op::Return &&
+        (N.Value.Kind == Relation::Unknown || Graph.Slots[N.Value.Of].Escapes ||
+         (N.Value.Kind == Relation::Constant && N.Value.Number != 0)))
+      return false;
+    if (N.Kind == Op::Assign && Graph.Slots[N.Target].Success &&
+        N.Value.Kind == Relation::Constant &&
+        Graph.Slots[N.Target].Success != N.Value.Number)
+      return false;
+    if (const std::optional<StateId> Failed = Flow.failureOf(At);
+        Failed && N.Kind != Op::Launch && Flow.readers().isExamined(At))
+      (N.is(Trait::ReadsLastError) ? Reads : Calls).push_back(*Failed);
+  }
+  ChecksSomething = !Calls.empty() || !Reads.empty();
+  return llvm::none_of(Flow.endingsFrom(Calls), handsOnFailure) &&
+         llvm::none_of(Flow.endingsFrom(Reads), [](const Ending &End) {
+           return handsOnFailure(End) && !End.is(Mark::Printed);
+         });
+}
+
+/// Whether the function called is a checker: it returns no failure that it has
+/// not already acted on.
+static bool callsChecker(Failures &Flow, NodeRef Call,
+                         std::map<FunctionId, std::pair<bool, bool>> &Known) {
+  const Program &Whole = Flow.program();
+  const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
+  if (!Called)
+    return false;
+  const auto [Entry, IsNew] = Known.try_emplace(*Called);
+  auto &[IsHandled, ChecksSomething] = Entry->second;
+  if (IsNew)
+    IsHandled = hasOnlyHandledStatuses(Flow, *Called, ChecksSomething);
+  if (!IsHandled)
+    return false;
+
+  llvm::SmallVector<std::optional<Fact>, 4> Arguments;
+  bool PassesStatus = false;
+  const FlowGraph &Graph = Whole.graph(Call.Function);
+  for (const Term &Argument : Whole.node(Call).Arguments) {
+    const std::optional<int64_t> Success = Graph.Slots[Argument.Of].Success;
+    PassesStatus |= Success.has_value();
+    Arguments.push_back(Success ? Fact::failure(*Success)
+                                : State().evaluate(Argument, Graph));
+  }
+  if (!PassesStatus)
+    return ChecksSomething;
+  return llvm::any_of(
+      Flow.endingsOf(*Called, Arguments, Mark::Watched), [](const Ending &End) {
+        return End.How != Op::Return || End.is(Mark::Printed | Mark::MovedOn);
+      });
+}
+
+Judge judgeUncheckedCalls(ProjectFlow &Project) {
+  return [&Project, Known = std::map<FunctionId, std::pair<bool, bool>>()](
+             Fault, NodeRef Call, Finding &) mutable {
+    const Node &N = Project.program().node(Call);
+    if (N.Kind == Op::Call)
+      return !callsChecker(Project.failures(), Call, Known);
+    return !Project.lastError(Deadline::BeforeNextOperation).covers(Call);
+  };
+}
+
+} // namespace cudatidy

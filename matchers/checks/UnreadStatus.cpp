@@ -1,0 +1,175 @@
+// cuda-unread-status: a status that is stored and then lost.
+
+#include "matchers/checks/Checks.h"
+#include "matchers/checks/Finder.h"
+#include "matchers/flow/ProjectFlow.h"
+#include "clang/AST/Attr.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cudatidy {
+namespace {
+
+struct Store {
+  const VarDecl *Variable;
+  /// The declaration or the assignment.
+  const Stmt *Statement;
+  NodeId At;
+};
+
+/// Finds, for each store, the assignment that replaces its value unread.
+class Overwrites {
+public:
+  explicit Overwrites(const FlowGraph &Graph);
+
+  bool isEverRead(NodeId At) const {
+    return Live.isLiveAfter(Graph.Nodes[At], Graph.Nodes[At].Target);
+  }
+  std::optional<NodeId> of(NodeId At) const;
+
+private:
+  void searchBack(NodeId Overwrite);
+  bool areExclusive(NodeId A, NodeId B) const;
+  llvm::SmallVector<Term, 4> guardsOf(NodeId At) const;
+
+  const FlowGraph &Graph;
+  std::vector<std::vector<NodeId>> Before;
+  Liveness Live;
+  /// How often each slot is assigned.
+  std::vector<unsigned> Assignments;
+  llvm::DenseSet<std::pair<NodeId, Slot>> Visited;
+  llvm::DenseMap<NodeId, NodeId> Found;
+};
+
+} // namespace
+
+Overwrites::Overwrites(const FlowGraph &Graph)
+    : Graph(Graph), Before(predecessors(Graph)),
+      Live(Graph, [](NodeId, std::optional<unsigned>) { return true; }),
+      Assignments(Graph.Slots.size()) {
+  for (const Node &N : Graph.Nodes)
+    ++Assignments[N.Target];
+  for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
+    if (N.Kind == Op::Assign && !N.IsImplicit && N.Value.Of != N.Target &&
+        !Graph.Slots[N.Target].Escapes)
+      searchBack(Id);
+}
+
+void Overwrites::searchBack(NodeId Overwrite) {
+  const Slot Holder = Graph.Nodes[Overwrite].Target;
+  llvm::SmallVector<NodeId, 16> Work(Before[Overwrite].begin(),
+                                     Before[Overwrite].end());
+  while (!Work.empty()) {
+    const NodeId Id = Work.pop_back_val();
+    const Node &N = Graph.Nodes[Id];
+    if (!Visited.insert({Id, Holder}).second)
+      continue;
+    if (N.Target == Holder)
+      Found.try_emplace(Id, Overwrite);
+    else if (!N.reads(Holder))
+      llvm::append_range(Work, Before[Id]);
+  }
+}
+
+/// The conditions on the straight way to a node.
+llvm::SmallVector<Term, 4> Overwrites::guardsOf(NodeId At) const {
+  constexpr unsigned LookBack = 32;
+  llvm::SmallVector<Term, 4> Guards;
+  for (unsigned Steps = 0; Steps != LookBack && Before[At].size() == 1;
+       ++Steps) {
+    At = Before[At].front();
+    if (Graph.Nodes[At].Kind == Op::Assume)
+      Guards.push_back(Graph.Nodes[At].Value);
+  }
+  return Guards;
+}
+
+/// As in `if (mode == 0) s = f(); if (mode == 1) s = g();`.
+bool Overwrites::areExclusive(NodeId A, NodeId B) const {
+  for (const Term &First : guardsOf(A))
+    for (const Term &Second : guardsOf(B))
+      if (First.Of == Second.Of &&
+          Fact{.Kind = First.Kind, .Number = First.Number}.decide(
+              Second.Kind, Second.Number) == false &&
+          Assignments[First.Of] <= 1)
+        return true;
+  return false;
+}
+
+std::optional<NodeId> Overwrites::of(NodeId At) const {
+  const auto Entry = Found.find(At);
+  if (Entry == Found.end() || areExclusive(At, Entry->second))
+    return std::nullopt;
+  return Entry->second;
+}
+
+/// The local variable that Call's status goes straight into.
+static std::optional<Store> storeOf(const Finder &F, const Expr *Call) {
+  const Expr *Value = F.Source.wrapped(Call);
+  for (const Stmt *Up = F.Source.parent(Value);
+       isa_and_nonnull<ExplicitCastExpr, InitListExpr, ConditionalOperator>(Up);
+       Up = F.Source.parent(Value)) {
+    if (const auto *Choice = dyn_cast<ConditionalOperator>(Up);
+        Choice && Choice->getCond() == Value)
+      return std::nullopt;
+    Value = F.Source.wrapped(cast<Expr>(Up));
+  }
+  const Stmt *User = F.Source.parent(Value);
+  const VarDecl *Variable = nullptr;
+  const void *Origin = User;
+  if (const auto *Assignment = dyn_cast_or_null<BinaryOperator>(User);
+      Assignment && Assignment->getOpcode() == BO_Assign) {
+    Variable = variableOf(Assignment->getLHS());
+  } else if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(User)) {
+    for (const Decl *D : Declarations->decls())
+      if (const auto *Declared = dyn_cast<VarDecl>(D);
+          Declared && Declared->getInit() == Value)
+        Origin = Variable = Declared;
+  }
+  const Node *N = Variable ? F.nodeOf(Origin) : nullptr;
+  if (!N || F.Flow.Graph.Slots[N->Target].Escapes ||
+      Variable->hasAttr<UnusedAttr>())
+    return std::nullopt;
+  return Store{Variable, User, F.Flow.Nodes.lookup(Origin)};
+}
+
+void findUnreadStatuses(Finder &F) {
+  std::optional<Overwrites> Lost;
+  for (const auto &[Call, Info] : F.statusCalls()) {
+    const std::optional<Store> Stored = storeOf(F, Call);
+    if (!Stored)
+      continue;
+    if (!Lost)
+      Lost.emplace(F.Flow.Graph);
+    const std::optional<NodeId> Overwrite = Lost->of(Stored->At);
+    if (!Overwrite && Lost->isEverRead(Stored->At))
+      continue;
+    Match Found = {.Kind = Fault::UnreadStatus,
+                   .Culprit = Call,
+                   .Subject = Info.Name,
+                   .Lib = Info.Status,
+                   .Judged = Call,
+                   .Related = Stored->Statement,
+                   .Variable = Stored->Variable};
+    Found.Message = llvm::formatv(
+        "the status of '{0}' is stored in '{1}' and {2}, so a failure goes "
+        "unnoticed; check it first",
+        Info.Name.str(), Stored->Variable->getName(),
+        Overwrite ? "can be overwritten before it is read" : "never read");
+    if (Overwrite)
+      Found.Notes = {{F.Flow.Graph.Nodes[*Overwrite].Loc,
+                      *Overwrite == Stored->At
+                          ? "the next iteration overwrites it here"
+                          : "it is overwritten here"}};
+    F.report(std::move(Found));
+  }
+}
+
+Judge judgeByLastError(ProjectFlow &Project) {
+  return [&Project](Fault, NodeRef Call, Finding &) {
+    return !Project.lastError(Deadline::BeforeNextOperation).covers(Call);
+  };
+}
+
+} // namespace cudatidy

@@ -1,0 +1,199 @@
+#include "matchers/flow/Failures.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cudatidy {
+
+/// The numbers of states at one node past which plain facts, and then all
+/// facts, are forgotten. They keep the graph linear in the program.
+static constexpr size_t PlainFactLimit = 8;
+static constexpr size_t AnyFactLimit = 48;
+/// How many nodes before a failure are searched for what is known there.
+static constexpr unsigned LookBack = 32;
+
+Failures::Failures(const Program &Whole)
+    : Whole(Whole), Reads(Whole), ByNode(Whole.size()),
+      RunsOnSuccess(Whole.size()) {
+  for (FunctionId Function = 0; Function != Whole.size(); ++Function)
+    if (Whole.isActive(Function))
+      addSources(Function);
+  for (StateId Id = 0; Id != size(); ++Id)
+    expand(Id);
+}
+
+/// Learns from the tests and assignments that lead straight to Source, so that
+/// `if (n > 0) launch; ... if (n > 0) check;` is understood.
+State Failures::stateAt(NodeRef Source) const {
+  State Start = {.At = Source};
+  llvm::SmallDenseSet<Slot, 8> Decided = {NoSlot};
+  NodeRef At = Source;
+  for (unsigned Steps = 0; Steps != LookBack && Whole.before(At).size() == 1;
+       ++Steps) {
+    At.Id = Whole.before(At).front();
+    const Node &N = Whole.node(At);
+    if (N.Kind == Op::Assume && Decided.insert(N.Value.Of).second)
+      Start.set(N.Value.Of,
+                Fact{.Kind = N.Value.Kind, .Number = N.Value.Number});
+    if (Decided.insert(N.Target).second && N.Kind == Op::Assign &&
+        N.Value.Kind == Relation::Constant)
+      Start.set(N.Target, Fact::equalTo(N.Value.Number));
+  }
+  return Start;
+}
+
+void Failures::addSources(FunctionId Function) {
+  const FlowGraph &Graph = Whole.graph(Function);
+  for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
+    if ((N.Kind != Op::Launch && !Graph.yieldsStatus(N)) || N.Next.empty())
+      continue;
+    const NodeRef Source = {Function, static_cast<NodeId>(Id)};
+    State Start = stateAt(Source);
+    Start.At.Id = N.Next.front();
+    if (N.is(Trait::Queries)) {
+      Start.set(N.Target, Fact::equalTo(N.Value.Number, Fact::Failure));
+      NotReady[Source] = intern(Start);
+    }
+    Start.set(N.Target,
+              Fact::failure(Graph.Slots[N.Target].Success.value_or(0)));
+    if (N.is(Trait::Records) && !N.is(Trait::ResetsLastError))
+      Start.Marks |= Mark::Pending;
+    Sources[Source] = intern(std::move(Start));
+  }
+}
+
+StateId Failures::intern(State New) {
+  llvm::erase_if(New.Facts, [&](const Fact &Known) {
+    return !Reads.isDecisive(New.At, Known.Of);
+  });
+  auto &Nodes = ByNode[New.At.Function];
+  Nodes.resize(Whole.graph(New.At.Function).Nodes.size());
+  llvm::SmallVector<StateId, 2> &Here = Nodes[New.At.Id];
+  const auto Find = [&] {
+    return llvm::find_if(Here, [&](StateId Id) { return state(Id) == New; });
+  };
+  if (const auto *Found = Find(); Found != Here.end())
+    return *Found;
+
+  const size_t Alike = llvm::count_if(
+      Here, [&](StateId Id) { return state(Id).Marks == New.Marks; });
+  if (Alike >= PlainFactLimit) {
+    const Slot InUse = Whole.node(New.At).Value.Of;
+    llvm::erase_if(New.Facts, [&](const Fact &Known) {
+      return Known.From == Fact::Plain &&
+             (Known.Of != InUse || Alike >= 2 * PlainFactLimit);
+    });
+    if (Alike >= AnyFactLimit && !New.Facts.empty()) {
+      New.Facts.clear();
+      New.Marks |= Mark::Uncertain;
+    }
+    if (const auto *Found = Find(); Found != Here.end())
+      return *Found;
+  }
+  Here.push_back(size());
+  Records.push_back({std::move(New)});
+  return Here.back();
+}
+
+void Failures::link(StateId From, State To, Step::Way How) {
+  const StateId Id = intern(std::move(To));
+  Records[From].Next.push_back({Id, How});
+  Records[Id].Previous.push_back({From, How});
+}
+
+StateId Failures::enter(FunctionId Function,
+                        llvm::ArrayRef<std::optional<Fact>> Arguments,
+                        Mark Marks) {
+  State Entry = {.At = {Function, 0}, .Marks = Marks | Mark::Entered};
+  for (const auto [Parameter, Argument] :
+       llvm::zip(Whole.graph(Function).Parameters, Arguments))
+    Entry.set(Parameter, Argument);
+  return intern(std::move(Entry));
+}
+
+llvm::SmallVector<Ending, 2>
+Failures::endingsFrom(llvm::ArrayRef<StateId> Starts,
+                      llvm::BitVector *Visited) {
+  llvm::SmallVector<Ending, 2> Endings;
+  llvm::DenseSet<StateId> Reached(Starts.begin(), Starts.end());
+  llvm::SmallVector<StateId, 16> Work(Starts);
+  while (!Work.empty()) {
+    const StateId Id = Work.pop_back_val();
+    expand(Id);
+    if (Visited)
+      Visited->set(state(Id).At.Id);
+    for (const Ending &End : endingsAt(Id))
+      if (!llvm::is_contained(Endings, End))
+        Endings.push_back(End);
+    for (const Step &To : next(Id))
+      if (To.How == Step::Along && Reached.insert(To.Other).second)
+        Work.push_back(To.Other);
+  }
+  return Endings;
+}
+
+llvm::SmallVector<Ending, 2> Failures::summarise(StateId Entry) {
+  if (Depth < MaxCallDepth && Summaries.try_emplace(Entry).second) {
+    const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+    Summaries[Entry] = endingsFrom(Entry);
+  }
+  const auto Known = Summaries.find(Entry);
+  // A recursive call is taken to return and change nothing.
+  const llvm::SmallVector<Ending, 2> Unchanged = {
+      {Op::Return, state(Entry).Marks}};
+  return Known == Summaries.end() ? Unchanged
+                                  : Known->second.value_or(Unchanged);
+}
+
+llvm::SmallVector<Ending, 2>
+Failures::endingsOf(FunctionId Function,
+                    llvm::ArrayRef<std::optional<Fact>> Arguments, Mark Marks) {
+  return summarise(enter(Function, Arguments, Marks));
+}
+
+bool Failures::isInHandler(NodeRef At) {
+  if (Whole.node(At).InCatch)
+    return true;
+  if (!RunsOnSuccess[At.Function]) {
+    llvm::BitVector Visited(Whole.graph(At.Function).Nodes.size());
+    endingsFrom(enter(At.Function, {}, Mark::None), &Visited);
+    RunsOnSuccess[At.Function] = std::move(Visited);
+  }
+  const std::optional<llvm::BitVector> &Runs = RunsOnSuccess[At.Function];
+  return Runs && !Runs->test(At.Id);
+}
+
+bool Failures::hasSettled(StateId Id) {
+  const State &Now = state(Id);
+  return !Now.remembers() && !Now.is(Mark::Unwinding) && !isInHandler(Now.At);
+}
+
+bool Failures::isLastErrorCheck(NodeRef At) {
+  return Whole.node(At).is(Trait::ReadsLastError) && Reads.isExamined(At);
+}
+
+bool Failures::endsBy(StateId Id, Op How) const {
+  return llvm::any_of(endingsAt(Id),
+                      [&](const Ending &End) { return End.How == How; });
+}
+
+llvm::ArrayRef<StateId> Failures::statesAt(NodeRef At) const {
+  if (ByNode[At.Function].empty())
+    return {};
+  return ByNode[At.Function][At.Id];
+}
+
+static std::optional<StateId> lookUp(const std::map<NodeRef, StateId> &States,
+                                     NodeRef At) {
+  const auto Found = States.find(At);
+  return Found == States.end() ? std::nullopt : std::optional(Found->second);
+}
+
+std::optional<StateId> Failures::failureOf(NodeRef Source) const {
+  return lookUp(Sources, Source);
+}
+
+std::optional<StateId> Failures::notReadyOf(NodeRef Query) const {
+  return lookUp(NotReady, Query);
+}
+
+} // namespace cudatidy

@@ -1,0 +1,50 @@
+// Makes the graphs of one unit: of the functions that matter and of all that
+// these call.
+
+#ifndef CUDA_TIDY_MATCHERS_FLOW_FLOWBUILDER_H
+#define CUDA_TIDY_MATCHERS_FLOW_FLOWBUILDER_H
+
+#include "matchers/flow/Lowering.h"
+#include "matchers/source/Unit.h"
+
+namespace cudatidy {
+
+class FlowBuilder {
+public:
+  explicit FlowBuilder(Unit &U);
+
+  Unit &unit() const { return U; }
+
+  /// Called for each function of the project once it has its graph, with the
+  /// graph's index.
+  using Visitor =
+      llvm::function_ref<void(const Body &, const Lowered &, unsigned)>;
+  /// Makes the graphs that have been asked for so far.
+  void lowerAll(Visitor Visit);
+  UnitFlow take() { return std::move(Flow); }
+
+  /// Asks for Function's graph if the unit has its body.
+  Callee calleeFor(const clang::FunctionDecl &Function);
+  /// Nothing if no graph can describe what Call runs.
+  std::optional<Callee> calleeOf(const clang::Expr &Call, const CallInfo &Info);
+  /// Adds a graph that no function stands behind.
+  Callee addGraph(FlowGraph Graph);
+  void addReference(const Reference &Added) {
+    Flow.References.push_back(Added);
+  }
+
+private:
+  unsigned request(unsigned BodyIndex);
+  void requestRelevant();
+  void describe(FlowGraph &Graph, const Body &Source);
+
+  Unit &U;
+  UnitFlow Flow;
+  llvm::DenseMap<unsigned, unsigned> GraphOfBody;
+  std::deque<unsigned> Requested;
+  llvm::DenseMap<const clang::FunctionDecl *, Symbol> LinkNames;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FLOW_FLOWBUILDER_H

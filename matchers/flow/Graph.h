@@ -1,0 +1,205 @@
+// A function's summary: its control-flow graph, reduced to what bears on
+// errors. It is plain data, so it can be saved and joined with other units'.
+
+#ifndef CUDA_TIDY_MATCHERS_FLOW_GRAPH_H
+#define CUDA_TIDY_MATCHERS_FLOW_GRAPH_H
+
+#include "matchers/Finding.h"
+#include "matchers/catalogue/Library.h"
+#include <optional>
+
+namespace cudatidy {
+
+using NodeId = unsigned;
+/// A variable or temporary that may hold a status or a truth about one.
+using Slot = unsigned;
+inline constexpr Slot NoSlot = 0;
+
+enum class Relation : uint8_t {
+  Unknown,
+  Constant,
+  Value,
+  Equal,
+  NotEqual,
+  Less,
+  AtLeast,
+  Greater,
+  AtMost
+};
+
+/// A number, a slot's value, or a comparison of a slot with a number.
+struct Term {
+  Relation Kind = Relation::Unknown;
+  Slot Of = NoSlot;
+  int64_t Number = 0;
+
+  static Term constant(int64_t Number) {
+    return {Relation::Constant, NoSlot, Number};
+  }
+  static Term value(Slot Of) { return {Relation::Value, Of}; }
+  bool isComparison() const { return Kind > Relation::Value; }
+  /// This term converted to bool.
+  Term truth() const;
+  Term negated() const;
+  /// This term compared with Other.
+  Term compared(Relation How, int64_t Other) const;
+
+  void fields(auto &Visit) { Visit(Kind, Of, Number); }
+};
+
+Relation opposite(Relation Comparison);
+bool holds(Relation Comparison, int64_t Left, int64_t Right);
+
+enum class Op : uint8_t {
+  /// Nothing, or a branch if it has several successors.
+  Skip,
+  /// Passed only if Value is true.
+  Assume,
+  /// Target = Value.
+  Assign,
+  /// Value is read in a way that is not followed further.
+  Use,
+  /// Value is cast to void.
+  Drop,
+  Launch,
+  /// Calls a function that Traits describe.
+  Api,
+  /// Calls a function that a graph may describe.
+  Call,
+  /// Changes something that outlasts the function, in a way not followed.
+  Effect,
+  /// An OpenMP region ends, and with it the threads that own last errors.
+  Join,
+  Return,
+  /// In a macro's graph: returns from the function that uses the macro.
+  Leave,
+  Throw,
+  /// Ends the program with the exit status Value.
+  Stop,
+};
+
+struct Callee {
+  enum Dispatch : uint8_t { Direct, Virtual, Pointer };
+
+  Dispatch How = Direct;
+  /// Its index among the unit's graphs, if it has one.
+  std::optional<unsigned> Local;
+  /// Otherwise its link name or, for a pointer, its signature.
+  Symbol Key;
+
+  void fields(auto &Visit) { Visit(How, Local, Key); }
+};
+
+struct Node {
+  Op Kind = Op::Skip;
+  Trait Traits = Trait::None;
+  /// Receives an assignment or a call's result.
+  Slot Target = NoSlot;
+  /// For a query, the status that means "not ready".
+  Term Value;
+  std::vector<Term> Arguments;
+  Callee Called;
+  /// The call's name, the kernel's or the assigned variable's.
+  Symbol Name;
+  /// The text of the stream that it waits for or captures.
+  Symbol Stream;
+  Location Loc;
+  /// An assignment that begins a variable's life, or a return that the source
+  /// does not spell out.
+  bool IsImplicit = false;
+  bool InCatch = false;
+  std::vector<NodeId> Next;
+  /// Where the handlers of the enclosing try are.
+  std::optional<NodeId> Unwind;
+
+  bool is(Trait Wanted) const { return has(Traits, Wanted); }
+  bool reads(Slot Holder) const;
+  void fields(auto &Visit) {
+    Visit(Kind, Traits, Target, Value, Arguments, Called, Name, Stream, Loc,
+          IsImplicit, InCatch, Next, Unwind);
+  }
+};
+
+struct SlotInfo {
+  /// Set if it holds a status.
+  std::optional<int64_t> Success;
+  /// Whether code outside the graph may read it.
+  bool Escapes = false;
+
+  void fields(auto &Visit) { Visit(Success, Escapes); }
+};
+
+struct FlowGraph {
+  /// Who else may call a function.
+  enum Visibility : uint8_t {
+    Private,
+    /// Each unit that includes its header has a copy.
+    InHeader,
+    /// Other units call this definition, by Key.
+    Exported,
+  };
+
+  Symbol Name;
+  Symbol Key;
+  Location Loc;
+  Visibility Visible = Private;
+  bool IsMain = false;
+  /// A template that this unit does not instantiate.
+  bool IsPattern = false;
+  /// Stands for one use of a checker. Nothing calls it.
+  bool IsTrial = false;
+  bool IsNoThrow = false;
+  /// A destructor or a deleter.
+  bool Destroys = false;
+  /// NoSlot for a parameter that is not followed.
+  std::vector<Slot> Parameters;
+  std::vector<SlotInfo> Slots = {{}};
+  /// The first is the entry.
+  std::vector<Node> Nodes;
+
+  Slot addSlot(SlotInfo Info = {});
+  NodeId addNode(Node N);
+  /// Whether N calls something that returns a status.
+  bool yieldsStatus(const Node &N) const {
+    return (N.Kind == Op::Api || N.Kind == Op::Call) && Slots[N.Target].Success;
+  }
+
+  void fields(auto &Visit) {
+    Visit(Name, Key, Loc, Visible, IsMain, IsPattern, IsTrial, IsNoThrow,
+          Destroys, Parameters, Slots, Nodes);
+  }
+};
+
+/// For each node, those that lead to it without an exception.
+std::vector<std::vector<NodeId>> predecessors(const FlowGraph &Graph);
+
+/// A way to reach a function other than by calling its name.
+struct Reference {
+  enum Purpose : uint8_t {
+    /// Through a pointer of the signature Via, or the virtual function Via.
+    Indirect,
+    /// From code that cannot be seen, perhaps on another thread.
+    Foreign,
+    HostCallback,
+    ExitHandler,
+  };
+
+  Purpose Why = Indirect;
+  Callee Target;
+  Symbol Via;
+  Location Loc;
+
+  void fields(auto &Visit) { Visit(Why, Target, Via, Loc); }
+};
+
+struct UnitFlow {
+  Symbol MainFile;
+  std::vector<FlowGraph> Graphs;
+  std::vector<Reference> References;
+
+  void fields(auto &Visit) { Visit(MainFile, Graphs, References); }
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FLOW_GRAPH_H

@@ -1,0 +1,142 @@
+#include "matchers/flow/LastError.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace cudatidy {
+
+enum class LastError::Loss : uint8_t {
+  Cleared,
+  Consumed,
+  Overtaken,
+  UnknownCallee,
+  ThreadEnds,
+  ProgramEnds,
+  Returns,
+  UnknownCaller
+};
+
+LastError::LastError(Failures &Flow, Deadline Due)
+    : Flow(Flow), Due(Due),
+      Losses(
+          Flow, [&](StateId Id) { return lossAt(Id).has_value(); },
+          [&](StateId Id) {
+            return !Flow.state(Id).isUnseen() ||
+                   Flow.isLastErrorCheck(Flow.state(Id).At);
+          }) {}
+
+std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
+  const State &Now = Flow.state(Id);
+  if (!Now.isUnseen() || Flow.isLastErrorCheck(Now.At))
+    return std::nullopt;
+  const Program &Whole = Flow.program();
+  const FlowGraph &Graph = Whole.graph(Now.At.Function);
+  const Node &N = Flow.node(Id);
+  if (N.is(Trait::ResetsLastError))
+    return N.is(Trait::ReadsLastError) ? Loss::Cleared : Loss::Consumed;
+  if (Due != Deadline::Eventually && N.is(Trait::Operates) &&
+      !N.is(Trait::ReadsLastError))
+    return Loss::Overtaken;
+  if (N.Kind == Op::Join)
+    return Loss::ThreadEnds;
+  if (N.Kind == Op::Call && !Whole.isWhole() &&
+      N.Called.How != Callee::Pointer && !Whole.directCalleeAt(Now.At))
+    return Loss::UnknownCallee;
+  if (N.Kind == Op::Stop) {
+    // A program that ends in failure does not hide the error.
+    const std::optional<Fact> Status = Now.evaluate(N.Value, Graph);
+    if (!Status || Status->decide(Relation::NotEqual, 0) != true)
+      return Loss::ProgramEnds;
+  }
+  if (N.Kind != Op::Return || Now.is(Mark::Entered))
+    return std::nullopt;
+  if (Graph.IsMain)
+    return Loss::ProgramEnds;
+  if (Due == Deadline::AtOnce)
+    return Loss::Returns;
+  return Whole.hasUnseenCallers(Now.At.Function)
+             ? std::optional(Loss::UnknownCaller)
+             : std::nullopt;
+}
+
+bool LastError::covers(NodeRef Source) const {
+  const std::optional<StateId> Start = Flow.failureOf(Source);
+  return Start && Flow.state(*Start).is(Mark::Pending) && !Losses.from(Start);
+}
+
+Note LastError::describe(StateId Id, Loss How) const {
+  const Node &N = Flow.node(Id);
+  const FunctionId Function = Flow.state(Id).At.Function;
+  const llvm::StringRef Holder = Flow.program().graph(Function).Name.str();
+  const auto Say = [&](const char *Format, llvm::StringRef Name) {
+    return Note{N.Loc, llvm::formatv(false, Format, Name)};
+  };
+  switch (How) {
+  case Loss::Cleared:
+    return Say("'{0}' resets the error here, and nothing looks at its result",
+               N.Name.str());
+  case Loss::Consumed:
+    return Say(
+        "'{0}' consumes the pending error here and reports a different one",
+        N.Name.str());
+  case Loss::Overtaken:
+    return Say("'{0}' comes before any check", N.Name.str());
+  case Loss::UnknownCallee:
+    return Say(
+        "'{0}' is defined in a file outside this run, and may reset the error",
+        N.Name.str());
+  case Loss::ThreadEnds:
+    return Say(
+        "this OpenMP region ends first, and each thread has its own last error",
+        "");
+  case Loss::ProgramEnds:
+    return Say("the program ends here with the error unread", "");
+  case Loss::Returns:
+    return Say("'{0}' returns here with the error unread", Holder);
+  case Loss::UnknownCaller:
+    return Say(Flow.program().callers(Function).empty()
+                   ? "'{0}' returns here with the error unread, and has no "
+                     "known caller to check it"
+                   : "'{0}' returns here with the error unread, and not all of "
+                     "its callers are known",
+               Holder);
+  }
+  llvm_unreachable("unknown loss");
+}
+
+std::vector<Note> LastError::tellLoss(NodeRef Source) const {
+  std::vector<Note> Notes;
+  const std::optional<Search::Path> Path = Losses.from(Flow.failureOf(Source));
+  const std::optional<Loss> How = Path ? lossAt(Path->Goal) : std::nullopt;
+  if (!Path || !How)
+    return Notes;
+  const Program &Whole = Flow.program();
+  if (Path->Branch && Flow.state(Path->Goal).At.Function == Source.Function &&
+      Whole.node(*Path->Branch).Loc.Line < Flow.node(Path->Goal).Loc.Line &&
+      !Flow.node(Path->Goal).IsImplicit)
+    Notes.push_back({Whole.node(*Path->Branch).Loc,
+                     "the path that loses the error branches here"});
+  if (Path->Caller)
+    Notes.push_back(
+        {Whole.node(*Path->Caller).Loc,
+         llvm::formatv(
+             "'{0}' returns to this call in '{1}' with the error still unread",
+             Whole.graph(Source.Function).Name.str(),
+             Whole.graph(Path->Caller->Function).Name.str())});
+  if (Path->Call)
+    Notes.push_back(
+        {Whole.node(*Path->Call).Loc,
+         llvm::formatv("'{0}' is called with the error still unread",
+                       Whole.node(*Path->Call).Name.str())});
+  Note End = describe(Path->Goal, *How);
+  if (!End.Loc.isValid()) {
+    const FlowGraph &Graph =
+        Whole.graph(Path->Caller ? Path->Caller->Function : Source.Function);
+    End = {Graph.Loc,
+           llvm::formatv("'{0}' is reached through a pointer or a virtual "
+                         "call, and no caller is known to check",
+                         Graph.Name.str())};
+  }
+  Notes.push_back(std::move(End));
+  return Notes;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,41 @@
+// Whether a pending error is examined before it is lost.
+
+#ifndef CUDA_TIDY_MATCHERS_FLOW_LASTERROR_H
+#define CUDA_TIDY_MATCHERS_FLOW_LASTERROR_H
+
+#include "matchers/flow/Search.h"
+
+namespace cudatidy {
+
+/// How soon the last error must be examined.
+enum class Deadline : uint8_t {
+  /// Before something clears it or its thread ends.
+  Eventually,
+  /// Before the next CUDA operation too, whose failure would replace it.
+  BeforeNextOperation,
+  /// And before the function returns.
+  AtOnce,
+};
+
+class LastError {
+public:
+  LastError(Failures &Flow, Deadline Due);
+
+  /// Whether every path from the failure of Source meets the deadline.
+  bool covers(NodeRef Source) const;
+  /// Notes that follow a path which does not.
+  std::vector<Note> tellLoss(NodeRef Source) const;
+
+private:
+  enum class Loss : uint8_t;
+  std::optional<Loss> lossAt(StateId Id) const;
+  Note describe(StateId Id, Loss How) const;
+
+  Failures &Flow;
+  Deadline Due;
+  Search Losses;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FLOW_LASTERROR_H

@@ -1,0 +1,31 @@
+// Which slots hold a value that something will still read.
+
+#ifndef CUDA_TIDY_MATCHERS_FLOW_LIVENESS_H
+#define CUDA_TIDY_MATCHERS_FLOW_LIVENESS_H
+
+#include "matchers/flow/Graph.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SparseBitVector.h"
+
+namespace cudatidy {
+
+class Liveness {
+public:
+  /// Whether a node's Value counts as read or, given an index, that argument.
+  /// A copy that does not count is still a read if its target is live.
+  using Filter = llvm::function_ref<bool(NodeId, std::optional<unsigned>)>;
+
+  Liveness(const FlowGraph &Graph, Filter Counts);
+
+  bool isLiveBefore(NodeId At, Slot Holder) const {
+    return Live[At].test(Holder);
+  }
+  bool isLiveAfter(const Node &N, Slot Holder) const;
+
+private:
+  std::vector<llvm::SparseBitVector<>> Live;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FLOW_LIVENESS_H

@@ -1,0 +1,90 @@
+// The graphs of many units, joined by their calls.
+
+#ifndef CUDA_TIDY_MATCHERS_FLOW_PROGRAM_H
+#define CUDA_TIDY_MATCHERS_FLOW_PROGRAM_H
+
+#include "matchers/flow/Graph.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/BitVector.h"
+#include <deque>
+#include <map>
+
+namespace cudatidy {
+
+using FunctionId = unsigned;
+
+struct NodeRef {
+  FunctionId Function = 0;
+  NodeId Id = 0;
+
+  auto operator<=>(const NodeRef &) const = default;
+};
+
+class Program {
+public:
+  /// If the units are not the whole project, a function may have callers that
+  /// they do not show, and one that they do not define may do anything.
+  Program(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole);
+
+  bool isWhole() const { return IsWhole; }
+  FunctionId size() const { return Functions.size(); }
+  FunctionId idOf(unsigned Unit, unsigned Graph) const {
+    return FirstOfUnit[Unit] + Graph;
+  }
+  const FlowGraph &graph(FunctionId Id) const { return *Functions[Id].Graph; }
+  const Node &node(NodeRef At) const { return graph(At.Function).Nodes[At.Id]; }
+  const std::vector<NodeId> &before(NodeRef At) const;
+
+  std::optional<FunctionId> resolve(unsigned Unit, const Callee &Called) const;
+  /// What runs at a call. A virtual call or one through a pointer runs a
+  /// made-up function that calls any one of the candidates.
+  std::optional<FunctionId> calleeAt(NodeRef Call) const;
+  /// As above, for a call by name only.
+  std::optional<FunctionId> directCalleeAt(NodeRef Call) const;
+  /// The calls of a function that stand in active functions.
+  llvm::ArrayRef<NodeRef> callers(FunctionId Id) const {
+    return Functions[Id].Callers;
+  }
+  bool hasUnseenCallers(FunctionId Id) const {
+    return Functions[Id].HasUnseenCallers;
+  }
+  /// False for a unit's unused copy of a function that another unit calls.
+  bool isActive(FunctionId Id) const { return Active.test(Id); }
+
+  struct Handover {
+    FunctionId Function;
+    const Reference *How;
+  };
+  /// The functions that are given to code that cannot be seen.
+  llvm::ArrayRef<Handover> handovers() const { return Handovers; }
+
+private:
+  struct Function {
+    const FlowGraph *Graph = nullptr;
+    unsigned Unit = 0;
+    /// By node. Empty until the function is linked.
+    std::vector<std::optional<FunctionId>> Callees;
+    std::vector<NodeRef> Callers;
+    bool HasUnseenCallers = false;
+    mutable std::vector<std::vector<NodeId>> Before;
+  };
+
+  void addDispatchers();
+  void link();
+  void findActive();
+  void activate(FunctionId Root);
+
+  llvm::ArrayRef<const UnitFlow *> Units;
+  bool IsWhole;
+  std::vector<FunctionId> FirstOfUnit;
+  std::vector<Function> Functions;
+  std::map<Symbol, std::vector<FunctionId>> Exports;
+  std::map<Symbol, FunctionId> Dispatchers;
+  std::deque<FlowGraph> MadeUp;
+  std::vector<Handover> Handovers;
+  llvm::BitVector Active;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FLOW_PROGRAM_H

@@ -1,0 +1,17 @@
+// Takes out of a graph what cannot bear on an error.
+
+#ifndef CUDA_TIDY_MATCHERS_FLOW_PRUNING_H
+#define CUDA_TIDY_MATCHERS_FLOW_PRUNING_H
+
+#include "matchers/flow/Lowering.h"
+
+namespace cudatidy {
+
+/// Makes N do nothing, and keeps its edges.
+void erase(Node &N);
+
+void prune(Lowered &Function);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FLOW_PRUNING_H

@@ -1,0 +1,57 @@
+#include "matchers/flow/Reactions.h"
+
+namespace cudatidy {
+
+Reactions::Reactions(Failures &Flow)
+    : Flow(Flow), Throwing(search([&](StateId Id) {
+        return Flow.state(Id).is(Mark::Unwinding) &&
+               Flow.state(Id).is(Mark::Handled) && !Flow.hasSettled(Id);
+      })),
+      Surviving(search([&](StateId Id) { return survives(Id); })),
+      Acting(search([&](StateId Id) { return acts(Id); })),
+      Handling(search([&](StateId Id) {
+        return Flow.state(Id).is(Mark::Handled) && Flow.hasSettled(Id);
+      })) {}
+
+/// A reaction lasts until the failure has settled or an exception carries it.
+Search Reactions::search(StateTest IsGoal) const {
+  return {Flow,
+          [&](StateId Id) {
+            return !Flow.state(Id).is(Mark::Entered) && IsGoal(Id);
+          },
+          [&](StateId Id) {
+            return Flow.state(Id).is(Mark::Unwinding) || Flow.hasSettled(Id);
+          },
+          /*EntersCalls=*/false};
+}
+
+bool Reactions::survives(StateId Id) const {
+  const FunctionId Function = Flow.state(Id).At.Function;
+  return Flow.hasSettled(Id) || (Flow.endsBy(Id, Op::Return) &&
+                                 Flow.program().hasUnseenCallers(Function) &&
+                                 !Flow.program().graph(Function).IsMain);
+}
+
+bool Reactions::acts(StateId Id) const {
+  const State &Now = Flow.state(Id);
+  if (Flow.hasSettled(Id))
+    return !Now.is(Mark::Printed) || Now.is(Mark::Published);
+  const Node &N = Flow.node(Id);
+  if (N.Kind == Op::Return)
+    return !N.IsImplicit;
+  const bool DoesWork = N.is(Trait::Operates) && !N.is(Trait::ReadsLastError);
+  const bool CallsAside = N.Kind == Op::Call &&
+                          llvm::none_of(N.Arguments, [&](const Term &Argument) {
+                            return Now.factOf(Argument.Of);
+                          });
+  return (DoesWork || CallsAside || (N.Kind == Op::Assign && !N.IsImplicit)) &&
+         Flow.isInHandler(Now.At);
+}
+
+Reaction Reactions::to(StateId Start) const {
+  if (Surviving.from(Start))
+    return Acting.from(Start) ? Reaction::Recovers : Reaction::Reports;
+  return Throwing.from(Start) ? Reaction::Throws : Reaction::Stops;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,48 @@
+// What a program does about a failure that it has seen.
+
+#ifndef CUDA_TIDY_MATCHERS_FLOW_REACTIONS_H
+#define CUDA_TIDY_MATCHERS_FLOW_REACTIONS_H
+
+#include "matchers/flow/Search.h"
+
+namespace cudatidy {
+
+enum class Reaction : uint8_t {
+  /// The program ends.
+  Stops,
+  Throws,
+  /// It prints a message and goes on as if nothing had failed.
+  Reports,
+  /// It takes another way, tells a caller, or goes on in silence.
+  Recovers,
+};
+
+class Reactions {
+public:
+  explicit Reactions(Failures &Flow);
+
+  /// Start holds a failure's status in a slot.
+  Reaction to(StateId Start) const;
+  /// Whether every path from Start ends the program or throws.
+  bool isFatal(StateId Start) const { return to(Start) <= Reaction::Throws; }
+
+  /// Whether some path from Start tests the failure and goes on without it.
+  bool isHandledAndSurvived(StateId Start) const {
+    return Handling.from(Start).has_value();
+  }
+
+private:
+  Search search(StateTest IsGoal) const;
+  bool survives(StateId Id) const;
+  bool acts(StateId Id) const;
+
+  Failures &Flow;
+  Search Throwing;
+  Search Surviving;
+  Search Acting;
+  Search Handling;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FLOW_REACTIONS_H

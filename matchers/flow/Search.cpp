@@ -1,0 +1,70 @@
+#include "matchers/flow/Search.h"
+
+namespace cudatidy {
+
+/// The path that takes one step from From, and then goes on as Rest.
+static Search::Path prepend(const Failures &Flow, const Step &From, StateId To,
+                            Search::Path Rest) {
+  const NodeRef At = Flow.state(From.Other).At;
+  const Node &N = Flow.node(From.Other);
+  if (From.How != Step::Along)
+    Rest.Branch.reset();
+  else if (Flow.next(From.Other).size() > 1 && N.Kind == Op::Skip &&
+           N.Loc.isValid())
+    Rest.Branch = At;
+  if (From.How == Step::Into && N.Loc.isValid())
+    Rest.Call = At;
+  if (From.How == Step::Out) {
+    const State &Back = Flow.state(To);
+    const std::vector<NodeId> &Before = Flow.program().before(Back.At);
+    for (const NodeId Id : Back.is(Mark::Unwinding) ? llvm::ArrayRef(Back.At.Id)
+                                                    : llvm::ArrayRef(Before))
+      if (const NodeRef Call = {Back.At.Function, Id};
+          Flow.program().calleeAt(Call) == At.Function &&
+          Flow.program().node(Call).Loc.isValid())
+        Rest.Caller = Call;
+  }
+  return Rest;
+}
+
+Search::Search(Failures &Flow, StateTest IsGoal, StateTest Blocks,
+               bool EntersCalls)
+    : Paths(Flow.size()) {
+  // The tests may add states, but none that a failure leads to.
+  std::vector<std::pair<StateId, Path>> Queue;
+  const auto Reach = [&](StateId Id, const Path &Found) {
+    Paths[Id] = Found;
+    Queue.emplace_back(Id, Found);
+  };
+  for (StateId Id = 0; Id != Paths.size(); ++Id)
+    if (IsGoal(Id))
+      Reach(Id, {Id});
+  for (size_t Head = 0; Head != Queue.size(); ++Head) {
+    const auto [To, Rest] = Queue[Head];
+    for (const Step &From : llvm::to_vector(Flow.previous(To)))
+      if (From.Other < Paths.size() && !Paths[From.Other] &&
+          (EntersCalls || From.How != Step::Into) && !Blocks(From.Other))
+        Reach(From.Other, prepend(Flow, From, To, Rest));
+  }
+}
+
+std::optional<Search::Path> Search::from(std::optional<StateId> Start) const {
+  return Start ? Paths[*Start] : std::nullopt;
+}
+
+llvm::BitVector reachedWhilePending(const Failures &Flow,
+                                    llvm::ArrayRef<StateId> Starts) {
+  llvm::BitVector Reached(Flow.size());
+  llvm::SmallVector<StateId, 64> Work(Starts);
+  while (!Work.empty()) {
+    const StateId Id = Work.pop_back_val();
+    if (Reached.test(Id) || !Flow.state(Id).is(Mark::Pending))
+      continue;
+    Reached.set(Id);
+    for (const Step &To : Flow.next(Id))
+      Work.push_back(To.Other);
+  }
+  return Reached;
+}
+
+} // namespace cudatidy

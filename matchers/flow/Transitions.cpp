@@ -1,0 +1,225 @@
+// What each kind of node does to a state.
+
+#include "matchers/flow/Failures.h"
+
+namespace cudatidy {
+
+/// The marks that tell where a state is, and not what has happened.
+static constexpr Mark Position =
+    Mark::Entered | Mark::FromHandler | Mark::Unwinding;
+
+static bool isTelling(const std::optional<Fact> &Known) {
+  return Known && Known->From != Fact::Plain;
+}
+
+void Failures::advance(StateId From, const State &After, Step::Way How) {
+  for (const NodeId Next : Whole.node(After.At).Next) {
+    State Moved = After;
+    Moved.At.Id = Next;
+    link(From, std::move(Moved), How);
+  }
+}
+
+/// A constant that a handler picks tells of the failure.
+std::optional<Fact> Failures::valueOf(const State &Now, const Term &Value) {
+  std::optional<Fact> Known = Now.evaluate(Value, Whole.graph(Now.At.Function));
+  if (Known && Value.Kind == Relation::Constant && Now.is(Mark::Handled) &&
+      isInHandler(Now.At))
+    Known->From = Fact::Derived;
+  return Known;
+}
+
+void Failures::runAssume(StateId Id, State Now) {
+  const Term &Condition = node(Id).Value;
+  const std::optional<Fact> Outcome =
+      Now.evaluate(Condition, Whole.graph(Now.At.Function));
+  const bool IsDecided = Outcome && Outcome->Kind == Relation::Equal;
+  if (IsDecided && Outcome->Number == 0)
+    return;
+  if (isTelling(Outcome)) {
+    Now.Marks |= Mark::Handled;
+    if (!IsDecided && Now.factOf(Condition.Of)->From != Fact::Failure)
+      Now.Marks |= Mark::Uncertain;
+    else if (!IsDecided && Condition.Kind == Relation::Equal)
+      Now.set(Condition.Of, Fact::equalTo(Condition.Number, Fact::Failure));
+  }
+  advance(Id, Now);
+}
+
+void Failures::runApi(StateId Id, State Now) {
+  const Node &N = node(Id);
+  const bool IsWatched = Now.is(Mark::Watched);
+  const auto InHandler = [&] {
+    return Now.is(Mark::FromHandler) || isInHandler(Now.At);
+  };
+  // A query that does not fail still has two answers.
+  Now.set(N.Target,
+          N.is(Trait::Queries) ? std::optional(Fact()) : std::nullopt);
+  if (N.is(Trait::Prints) &&
+      (IsWatched ||
+       (Now.is(Mark::Handled) &&
+        (Now.is(Mark::Entered) ? !Now.is(Mark::MovedOn) : InHandler()))))
+    Now.Marks |= Mark::Printed;
+  if (N.is(Trait::Operates) && !N.is(Trait::ReadsLastError) &&
+      (IsWatched || (Now.is(Mark::Pending) && !InHandler())))
+    Now.Marks |= Mark::MovedOn;
+
+  if (N.is(Trait::ReadsLastError) && Now.is(Mark::Pending)) {
+    if (Now.remembers() && !Now.is(Mark::Handled | Mark::Entered) &&
+        !N.Next.empty())
+      Records[Id].Bypass =
+          intern({{Now.At.Function, N.Next.front()}, Mark::None, Now.Facts});
+    Now.set(N.Target, Fact::failure(0));
+    if (Reads.isExamined(Now.At))
+      Now.Marks |= Mark::Seen;
+  }
+  if (N.is(Trait::ResetsLastError))
+    Now.Marks &= ~(Mark::Pending | Mark::Seen);
+  advance(Id, Now);
+}
+
+void Failures::runCall(StateId Id, State Now) {
+  const Node &N = node(Id);
+  const FlowGraph &Graph = Whole.graph(Now.At.Function);
+  llvm::SmallVector<std::optional<Fact>, 4> Arguments;
+  for (const Term &Argument : N.Arguments)
+    Arguments.push_back(Now.evaluate(Argument, Graph));
+  const bool IsTold = llvm::any_of(Arguments, isTelling);
+  llvm::erase_if(Now.Facts, [&](const Fact &Known) {
+    return Known.From == Fact::Plain && Graph.Slots[Known.Of].Escapes;
+  });
+  Now.set(N.Target, std::nullopt);
+
+  // The candidates for a pointer are a guess, so they are not run.
+  const std::optional<FunctionId> Called =
+      N.Called.How == Callee::Pointer ? std::nullopt : Whole.calleeAt(Now.At);
+  if ((!Called && Now.is(Mark::Pending)) ||
+      (IsTold && !Whole.directCalleeAt(Now.At)))
+    Now.Marks |= Mark::Uncertain;
+  if (!Called && Now.is(Mark::Watched))
+    Now.Marks |= Mark::MovedOn;
+  if (!Called)
+    return advance(Id, Now);
+
+  // A callee that cannot learn of the failure runs as it does without one.
+  const bool IsAffected = IsTold || Now.is(Mark::Pending | Mark::Watched) ||
+                          (Now.is(Mark::Handled) &&
+                           (Now.is(Mark::FromHandler) || isInHandler(Now.At)));
+  Mark Inside = IsAffected ? Now.Marks : Mark::None;
+  if (IsAffected && Now.is(Mark::Handled) && isInHandler(Now.At))
+    Inside |= Mark::FromHandler;
+  const StateId Entry = enter(*Called, Arguments, Inside);
+  link(Id, state(Entry), Step::Into);
+  for (const Ending &End : summarise(Entry)) {
+    State After = Now;
+    if (IsAffected)
+      After.Marks = (End.Marks & ~Position) | (Now.Marks & Position);
+    if (End.How == Op::Stop) {
+      Records[Id].Endings.push_back({Op::Stop, After.Marks});
+    } else if (End.How == Op::Throw) {
+      After.Marks |= Mark::Unwinding;
+      link(Id, std::move(After), Step::Along);
+    } else {
+      std::optional<Fact> Result = End.Result;
+      if (Result && IsTold)
+        Result->From = std::max(Result->From, Fact::Derived);
+      After.set(N.Target, Result);
+      advance(Id, After);
+    }
+  }
+}
+
+void Failures::runReturn(StateId Id, const State &Now) {
+  const Node &N = node(Id);
+  const std::optional<Fact> Result = valueOf(Now, N.Value);
+  Mark Marks = Now.Marks;
+  // The caller may learn of the failure in a way that is not followed.
+  if (Now.is(Mark::Published) ||
+      (!Result && Now.is(Mark::Handled) && isInHandler(Now.At)))
+    Marks |= Mark::Uncertain;
+  Records[Id].Endings.push_back({N.Kind, Marks, Result});
+  if (Now.is(Mark::Entered))
+    return;
+  for (const NodeRef Call : Whole.callers(Now.At.Function)) {
+    State After = {Call, Marks};
+    After.set(Whole.node(Call).Target, Result);
+    if (Whole.node(Call).Called.How != Callee::Direct)
+      After.Marks |= Mark::Uncertain;
+    advance(Id, After, Step::Out);
+  }
+}
+
+void Failures::unwind(StateId Id, State Now) {
+  if (const std::optional<NodeId> Handlers = node(Id).Unwind) {
+    Now.At.Id = *Handlers;
+    Now.Marks &= ~Mark::Unwinding;
+    return link(Id, std::move(Now), Step::Along);
+  }
+  const bool Terminates = Whole.graph(Now.At.Function).IsNoThrow;
+  Records[Id].Endings.push_back({Terminates ? Op::Stop : Op::Throw, Now.Marks});
+  if (Terminates || Now.is(Mark::Entered))
+    return;
+  for (const NodeRef Call : Whole.callers(Now.At.Function))
+    link(Id,
+         {Call, Whole.node(Call).Called.How == Callee::Direct
+                    ? Now.Marks
+                    : Now.Marks | Mark::Uncertain},
+         Step::Out);
+}
+
+void Failures::expand(StateId Id) {
+  if (std::exchange(Records[Id].IsExpanded, true))
+    return;
+  State Now = state(Id);
+  if (Now.is(Mark::Unwinding))
+    return unwind(Id, std::move(Now));
+  if (!Now.is(Mark::Pending | Mark::Entered) && hasSettled(Id))
+    return;
+
+  const Node &N = node(Id);
+  switch (N.Kind) {
+  case Op::Assume:
+    return runAssume(Id, std::move(Now));
+  case Op::Launch:
+  case Op::Api:
+    return runApi(Id, std::move(Now));
+  case Op::Call:
+    return runCall(Id, std::move(Now));
+  case Op::Return:
+  case Op::Leave:
+    return runReturn(Id, Now);
+  case Op::Throw:
+    Now.Marks |=
+        Now.is(Mark::Pending) ? Mark::Unwinding | Mark::Seen : Mark::Unwinding;
+    return link(Id, std::move(Now), Step::Along);
+  case Op::Stop:
+    Records[Id].Endings.push_back({Op::Stop, Now.Marks});
+    return;
+  case Op::Assign: {
+    const std::optional<Fact> Value = valueOf(Now, N.Value);
+    if (isTelling(Value) &&
+        Whole.graph(Now.At.Function).Slots[N.Target].Escapes)
+      Now.Marks |= Mark::Published;
+    Now.set(N.Target, Value);
+    break;
+  }
+  case Op::Use:
+    if (const Fact *Known = Now.factOf(N.Value.Of);
+        Known && Known->From == Fact::Derived)
+      Now.Marks |= Mark::Uncertain;
+    break;
+  case Op::Join:
+    Now.Marks &= ~(Mark::Pending | Mark::Seen);
+    break;
+  case Op::Effect:
+    if (Now.is(Mark::Watched))
+      Now.Marks |= Mark::MovedOn;
+    break;
+  case Op::Skip:
+  case Op::Drop:
+    break;
+  }
+  advance(Id, Now);
+}
+
+} // namespace cudatidy

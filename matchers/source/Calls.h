@@ -1,0 +1,50 @@
+// What a call expression calls, also in a template that was never instantiated.
+
+#ifndef CUDA_TIDY_MATCHERS_SOURCE_CALLS_H
+#define CUDA_TIDY_MATCHERS_SOURCE_CALLS_H
+
+#include "matchers/Symbol.h"
+#include "matchers/catalogue/Catalogue.h"
+#include "matchers/source/Ownership.h"
+
+namespace clang {
+class CallExpr;
+class FunctionDecl;
+} // namespace clang
+
+namespace cudatidy {
+
+struct CallInfo {
+  /// Null if it is not known which function runs.
+  const clang::FunctionDecl *Callee = nullptr;
+  /// As the user would write it: no _v2 or _ptsz that a macro added.
+  Symbol Name;
+  /// The library whose status it returns, or null.
+  const Library *Status = nullptr;
+  /// Whether the catalogue, not a body, tells what it does.
+  bool IsOpaque = false;
+  Trait Traits = Trait::None;
+
+  bool is(Trait Wanted) const { return has(Traits, Wanted); }
+};
+
+class Calls {
+public:
+  Calls(Catalogue &Libraries, Ownership &Owners)
+      : Libraries(Libraries), Owners(Owners) {}
+
+  CallInfo of(const clang::FunctionDecl &Callee);
+  /// E is a call or a constructor call.
+  CallInfo of(const clang::Expr &E);
+
+private:
+  CallInfo ofCall(const clang::CallExpr &Call);
+
+  Catalogue &Libraries;
+  Ownership &Owners;
+  llvm::DenseMap<const clang::FunctionDecl *, CallInfo> Known;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_SOURCE_CALLS_H

@@ -1,0 +1,27 @@
+#include "matchers/source/Unit.h"
+#include "matchers/source/Macros.h"
+#include "matchers/source/Names.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+CallInfo Unit::callNamed(StringRef Name) {
+  if (Name.empty())
+    return {};
+  // The toolkit renames many functions, some twice: cuMemcpy to
+  // __CUDA_API_PTDS(cuMemcpy). The identifier that comes last is the function.
+  if (const MacroInfo *Alias = PP.getMacroInfo(PP.getIdentifierInfo(Name));
+      Alias && Alias->isObjectLike())
+    for (const Token &Tok : Alias->tokens())
+      if (!nameOf(Tok).empty())
+        Name = nameOf(Tok);
+  for (const StringRef Suffix : {"", "_ptds", "_ptsz"})
+    for (const NamedDecl *Found : lookUp(Context, (Name + Suffix).str()))
+      if (const FunctionDecl *Function = Found->getAsFunction())
+        return Callees.of(*Function);
+  return {};
+}
+
+} // namespace cudatidy

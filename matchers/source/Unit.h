@@ -1,0 +1,42 @@
+// One parsed translation unit, with the look-ups that all checks share.
+
+#ifndef CUDA_TIDY_MATCHERS_SOURCE_UNIT_H
+#define CUDA_TIDY_MATCHERS_SOURCE_UNIT_H
+
+#include "matchers/source/Calls.h"
+#include "matchers/source/Functions.h"
+#include "matchers/source/Places.h"
+#include "clang/AST/ASTContext.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace cudatidy {
+
+struct Unit {
+  Unit(clang::ASTContext &Context, clang::Preprocessor &PP,
+       const Config &Settings)
+      : Context(Context), Sources(Context.getSourceManager()), PP(PP),
+        Settings(Settings), Libraries(Context, Settings), Owners(Sources),
+        Where(Sources, Context.getLangOpts()), Callees(Libraries, Owners),
+        Bodies(Context, Owners) {}
+
+  /// What a call of this name would call at file scope, for text that has no
+  /// syntax tree.
+  CallInfo callNamed(llvm::StringRef Name);
+
+  clang::ASTContext &Context;
+  clang::SourceManager &Sources;
+  clang::Preprocessor &PP;
+  const Config &Settings;
+  Catalogue Libraries;
+  Ownership Owners;
+  Places Where;
+  Calls Callees;
+  Functions Bodies;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_SOURCE_UNIT_H

@@ -1,4 +1,4 @@
-// A cure for a fault in Clang's CUDA mode.
+// A cure for a fault in Clang.
 
 #ifndef CUDA_TIDY_TOOL_PARSE_CONVERSIONS_H
 #define CUDA_TIDY_TOOL_PARSE_CONVERSIONS_H
@@ -9,10 +9,10 @@ class CXXRecordDecl;
 
 namespace cudatidy {
 
-/// To infer where special members run, Clang resolves overloads while classes
-/// are still being defined. That can make it remember that a class has no
-/// conversion functions, as happens to nlohmann::json. Call this once the class
-/// is complete.
+/// If an operator is tried on a class that is still being defined, Clang
+/// remembers that the class has no conversion functions. That happens to
+/// nlohmann::json when it is parsed as CUDA. Call this once a class is
+/// complete.
 void forgetConversions(clang::CXXRecordDecl &Class);
 
 } // namespace cudatidy

@@ -104,6 +104,7 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
     IsOnDevice |= isMarkedForDevice(*Function);
   }
 
+  HasClashOfSpaces |= Info.getID() == diag::err_cuda_ovl_target;
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   Errors.push_back({std::string(Message), Info.getLocation()});

@@ -37,6 +37,8 @@ public:
   std::optional<Failure> failure() const;
   /// Whether one that matters lies outside the main file.
   bool hasErrorInHeader() const;
+  /// Whether a function's declarations disagreed on where it runs.
+  bool hasClashOfSpaces() const { return HasClashOfSpaces; }
 
 private:
   struct Error {
@@ -55,6 +57,7 @@ private:
   Ownership *Owners = nullptr;
   std::vector<Error> Errors;
   llvm::SmallPtrSet<const clang::FunctionDecl *, 4> Excused;
+  bool HasClashOfSpaces = false;
 };
 
 } // namespace cudatidy

@@ -4,6 +4,7 @@
 #include "tool/parse/BodySkipper.h"
 #include "tool/parse/Conversions.h"
 #include "tool/parse/ErrorLog.h"
+#include "tool/parse/SpaceMerger.h"
 #include "tool/parse/Trail.h"
 #include "tool/project/ClangHome.h"
 #include "tool/project/Dialect.h"
@@ -67,8 +68,8 @@ private:
 
 class Parser::Action : public ASTFrontendAction {
 public:
-  Action(Client &Listener, SourceFiles &Files, bool SkipBodies)
-      : Listener(Listener), Files(Files), SkipBodies(SkipBodies) {}
+  Action(Client &Listener, SourceFiles &Files, ParseMode Mode)
+      : Listener(Listener), Files(Files), Mode(Mode) {}
 
   std::unique_ptr<CompilerInvocation> invocationFor(ArrayRef<std::string> Flags,
                                                     StringRef Source);
@@ -76,7 +77,7 @@ public:
 
   Client &Listener;
   SourceFiles &Files;
-  const bool SkipBodies;
+  const ParseMode Mode;
   ErrorLog Errors;
   std::optional<CompilerInstance> Compiler;
   /// These are set once parsing has begun.
@@ -98,6 +99,8 @@ Parser::Action::invocationFor(ArrayRef<std::string> Flags, StringRef Source) {
   std::vector<const char *> Words = {Program.c_str(), Resources.c_str()};
   for (const std::string &Flag : Flags)
     Words.push_back(Flag.c_str());
+  if (Mode.HideNvcc)
+    Words.push_back("-DCUDA_TIDY_HIDE_NVCC");
   Words.push_back("-");
 
   DiagnosticOptions Options;
@@ -139,9 +142,12 @@ void Parser::Action::ExecuteAction() {
   Compiler->getDiagnostics().setFatalsAsError(true);
   Compiler->createSema(TU_Complete, nullptr);
   Errors.attach(Compiler->getSema(), *Owners);
-  if (!SkipBodies)
+  if (Mode.MergeSpaces)
+    PP.addPPCallbacks(
+        std::make_unique<SpaceMerger>(Compiler->getSema(), *Owners));
+  if (!Mode.SkipBodies)
     Skipper->disable();
-  ParseAST(Compiler->getSema(), /*PrintStats=*/false, SkipBodies);
+  ParseAST(Compiler->getSema(), /*PrintStats=*/false, Mode.SkipBodies);
 }
 
 std::vector<FileRead> Parser::Action::projectFiles() {
@@ -163,8 +169,8 @@ std::vector<FileRead> Parser::Action::projectFiles() {
   return Sorted;
 }
 
-Parser::Parser(Client &Listener, SourceFiles &Files, bool SkipBodies)
-    : Self(std::make_unique<Action>(Listener, Files, SkipBodies)) {}
+Parser::Parser(Client &Listener, SourceFiles &Files, ParseMode Mode)
+    : Self(std::make_unique<Action>(Listener, Files, Mode)) {}
 
 Parser::~Parser() = default;
 
@@ -224,12 +230,19 @@ bool Parser::hasErrorInHeader() const {
   return !Self->Skipper || Self->Errors.hasErrorInHeader();
 }
 
-bool Parser::hasPosedAsNvcc() const {
+std::optional<ParseMode> Parser::modeToTry() const {
   if (!Self->Skipper)
-    return false;
+    return std::nullopt;
+  ParseMode Next = Self->Mode;
   Preprocessor &PP = Self->Compiler->getPreprocessor();
-  const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo("__NVCC__"));
-  return Macro && Macro->isUsed();
+  const MacroInfo *Nvcc = PP.getMacroInfo(PP.getIdentifierInfo("__NVCC__"));
+  if (!Next.MergeSpaces && Self->Errors.hasClashOfSpaces())
+    Next.MergeSpaces = true;
+  else if (!Next.HideNvcc && Nvcc && Nvcc->isUsed())
+    Next.HideNvcc = true;
+  else
+    return std::nullopt;
+  return Next;
 }
 
 } // namespace cudatidy

@@ -9,6 +9,17 @@
 
 namespace cudatidy {
 
+struct ParseMode {
+  bool SkipBodies = true;
+  /// Leaves __NVCC__ undefined. Some code takes that macro as leave to use what
+  /// only nvcc can parse.
+  bool HideNvcc = false;
+  /// See SpaceMerger.
+  bool MergeSpaces = false;
+
+  void fields(auto &Visit) { Visit(SkipBodies, HideNvcc, MergeSpaces); }
+};
+
 /// Lives as long as its process, which ends without freeing it.
 class Parser {
 public:
@@ -23,7 +34,7 @@ public:
     ~Client() = default;
   };
 
-  Parser(Client &Listener, SourceFiles &Files, bool SkipBodies);
+  Parser(Client &Listener, SourceFiles &Files, ParseMode Mode);
   ~Parser();
 
   /// Parses Source. With none, it pauses after the forced includes.
@@ -40,8 +51,8 @@ public:
 
   /// Whether an error that matters has come up outside the source itself.
   bool hasErrorInHeader() const;
-  /// Whether any code has asked if the compiler is nvcc, and was told so.
-  bool hasPosedAsNvcc() const;
+  /// For a unit with errors: another mode that may be rid of them.
+  std::optional<ParseMode> modeToTry() const;
 
 private:
   class Action;

@@ -24,10 +24,10 @@ public:
   llvm::ArrayRef<Observation> evidence() const { return Evidence; }
   bool hasReadUnsaved() const { return HasReadUnsaved; }
 
-  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Name) override;
   bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
-  openFileForRead(const llvm::Twine &Path) override;
+  openFileForRead(const llvm::Twine &Name) override;
   llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Folder,
                                           std::error_code &Code) override;
   std::error_code getRealPath(const llvm::Twine &Path,

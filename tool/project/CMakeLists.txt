@@ -1,4 +1,5 @@
-foreach(header nvcc.h fallback/curand_mtgp32_kernel.h fallback/omp.h shadow/cuda.h)
+foreach(header
+    system/cuda_tidy_nvcc.h system/curand_mtgp32_kernel.h system/omp.h shadow/cuda.h)
   cuda_tidy_embed(${CMAKE_CURRENT_SOURCE_DIR}/dialect/${header}
     tool/project/dialect/${header}.inc)
 endforeach()

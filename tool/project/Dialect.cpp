@@ -7,21 +7,21 @@ namespace cudatidy {
 
 llvm::ArrayRef<DialectHeader> dialectHeaders() {
   static constexpr char Nvcc[] = {
-#include "tool/project/dialect/nvcc.h.inc"
+#include "tool/project/dialect/system/cuda_tidy_nvcc.h.inc"
       '\0'};
   static constexpr char Curand[] = {
-#include "tool/project/dialect/fallback/curand_mtgp32_kernel.h.inc"
+#include "tool/project/dialect/system/curand_mtgp32_kernel.h.inc"
       '\0'};
   static constexpr char OpenMP[] = {
-#include "tool/project/dialect/fallback/omp.h.inc"
+#include "tool/project/dialect/system/omp.h.inc"
       '\0'};
   static constexpr char Shadow[] = {
 #include "tool/project/dialect/shadow/cuda.h.inc"
       '\0'};
   static constexpr DialectHeader Headers[] = {
-      {"nvcc.h", Nvcc},
-      {"fallback/curand_mtgp32_kernel.h", Curand},
-      {"fallback/omp.h", OpenMP},
+      {"system/cuda_tidy_nvcc.h", Nvcc},
+      {"system/curand_mtgp32_kernel.h", Curand},
+      {"system/omp.h", OpenMP},
       {"shadow/cuda.h", Shadow}};
   return Headers;
 }

@@ -15,10 +15,6 @@ namespace cudatidy {
 inline constexpr llvm::StringLiteral BuiltinDialectFolder =
     "/cuda-tidy-dialect";
 
-/// A flag that makes the dialect leave __NVCC__ undefined. Some code takes that
-/// macro as leave to use what only nvcc can parse.
-inline constexpr llvm::StringLiteral HideNvccFlag = "-DCUDA_TIDY_HIDE_NVCC";
-
 struct DialectHeader {
   /// Relative to the dialect's folder.
   llvm::StringRef Name;

@@ -114,13 +114,14 @@ static void readOption(const llvm::opt::Arg &Argument,
 static void unwrap(llvm::SmallVectorImpl<const char *> &Words,
                    llvm::StringSaver &Saver) {
   llvm::SmallVector<const char *> Plain;
-  for (StringRef Word : Words) {
+  for (const char *Spelling : Words) {
+    StringRef Word = Spelling;
     if (Word.consume_front("-Wp,")) {
       for (const StringRef Part : llvm::split(Word, ','))
-        Plain.push_back(Saver.save(Part).data());
+        Plain.push_back(Saver.save(Part).begin());
     } else if (Word != "-Xclang" && Word != "-Xpreprocessor" &&
                Word != "-Xarch_host") {
-      Plain.push_back(Saver.save(Word).data());
+      Plain.push_back(Spelling);
     }
   }
   Words = std::move(Plain);

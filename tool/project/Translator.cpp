@@ -100,7 +100,7 @@ void Translator::addSearchPath(const BuildFlags &Flags, const Toolkit *Cuda,
     Add("-isystem", Folder);
   for (const std::string &Folder : Flags.AfterFolders)
     Add("-idirafter", Folder);
-  Add("-idirafter", DialectFolder + "/fallback");
+  Add("-idirafter", DialectFolder + "/system");
 
   static const std::string OpenMPHeader = findOpenMPHeader();
   if (!OpenMPHeader.empty())
@@ -136,7 +136,7 @@ void Translator::addCudaDialect(const BuildFlags &Flags, const Toolkit &Cuda,
                       "--cuda-path=" + DialectFolder, "-Xclang",
                       "-target-sdk-version=12.9", "-Xclang",
                       "-fcuda-allow-variadic-functions", "-fgpu-defer-diag",
-                      "-include" + DialectFolder + "/nvcc.h");
+                      "-includecuda_tidy_nvcc.h");
   if (Flags.RelocatableDeviceCode)
     Arguments.emplace_back("-fgpu-rdc");
   if (Flags.IsNvcc)

@@ -1,7 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/matchers/catalogue/Catalogue.h)
-  return()
-endif()
-
 cuda_tidy_component(CudaTidyRun
   Channel.cpp
   Plan.cpp

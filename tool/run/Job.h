@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_RUN_JOB_H
 #define CUDA_TIDY_TOOL_RUN_JOB_H
 
-#include "tool/parse/Prefix.h"
+#include "tool/parse/Parser.h"
 
 namespace cudatidy {
 
@@ -12,7 +12,7 @@ namespace cudatidy {
 struct Job {
   /// These two hold for the process and its forks, from the first job on.
   std::vector<std::string> Arguments;
-  bool SkipBodies = true;
+  ParseMode Mode;
   Overlay Unsaved;
   unsigned TimeoutSeconds = 0;
 
@@ -27,7 +27,7 @@ struct Job {
   std::string CommandKey;
 
   void fields(auto &Visit) {
-    Visit(Arguments, SkipBodies, Unsaved, TimeoutSeconds, Directives, Source,
+    Visit(Arguments, Mode, Unsaved, TimeoutSeconds, Directives, Source,
           Enclosures, Settings, Root, CacheFolder, CommandKey);
   }
 };
@@ -39,8 +39,8 @@ struct Reply {
     Analysed,
     /// The unit must be parsed from its start.
     CannotShare,
-    /// The unit has errors, perhaps for being told that the compiler is nvcc.
-    RetryAsClang,
+    /// The unit has errors, which it may not have in Mode.
+    Retry,
     /// These have a cause and no result.
     Crashed,
     TimedOut,
@@ -49,8 +49,9 @@ struct Reply {
   Verdict Said = Verdict::Crashed;
   SavedOutcome Saved;
   std::vector<Observation> Evidence;
+  ParseMode Mode;
 
-  void fields(auto &Visit) { Visit(Said, Saved, Evidence); }
+  void fields(auto &Visit) { Visit(Said, Saved, Evidence, Mode); }
 };
 
 } // namespace cudatidy

@@ -1,5 +1,4 @@
 #include "tool/run/Scheduler.h"
-#include "tool/project/Dialect.h"
 #include <poll.h>
 
 namespace cudatidy {
@@ -41,8 +40,7 @@ Job Scheduler::jobOf(size_t Index) const {
   const Stage &Next = Stages[Index];
   const Prefix &Start = Units[Next.Member].Start;
   Job Work = Given.JobFor(Next.Member);
-  if (States[Index].HidesNvcc)
-    Work.Arguments.emplace_back(HideNvccFlag);
+  Work.Mode = States[Index].Mode.value_or(Work.Mode);
   if (!Next.isSnapshot()) {
     Work.Enclosures = Start.Enclosures;
     return Work;
@@ -115,11 +113,10 @@ void Scheduler::settleSnapshot(Running Finished) {
 void Scheduler::settleUnit(const Running &Finished) {
   Reply Answer = awaitReply(Finished.Worker);
   const Stage &Done = Stages[Finished.Index];
-  if (Answer.Said == Verdict::RetryAsClang)
-    States[Finished.Index].HidesNvcc = true;
+  if (Answer.Said == Verdict::Retry)
+    States[Finished.Index].Mode = Answer.Mode;
   // A shortcut must never be the cause of a failure, not even of a crash.
-  if (Answer.Said == Verdict::RetryAsClang ||
-      Answer.Said == Verdict::CannotShare ||
+  if (Answer.Said == Verdict::Retry || Answer.Said == Verdict::CannotShare ||
       (Answer.Said == Verdict::Crashed && Done.Parent))
     return parseApart(Finished.Index);
   Given.OnOutcome(Done.Member, std::move(Answer.Saved));

@@ -34,7 +34,8 @@ private:
     /// While children are still to be forked from it.
     std::shared_ptr<Snapshot> Made;
     size_t Unstarted = 0;
-    bool HidesNvcc = false;
+    /// If a worker has asked for another than the usual one.
+    std::optional<ParseMode> Mode;
   };
   struct Running {
     size_t Index;

@@ -43,7 +43,7 @@ Session::Implementation::withoutParsing(const Task &Wanted,
 Job Session::Implementation::jobFor(const Task &Wanted,
                                     const Overlay &Unsaved) const {
   return {.Arguments = Wanted.Source->Arguments,
-          .SkipBodies = Options.Shortcuts,
+          .Mode = {.SkipBodies = Options.Shortcuts},
           .Unsaved = Unsaved,
           .TimeoutSeconds = static_cast<unsigned>(Options.Timeout.count()),
           .Source = Wanted.Source->OpenedAs,

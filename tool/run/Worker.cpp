@@ -85,7 +85,7 @@ void Worker::finish(const Reply &Said) {
 
 void Worker::run(Channel First) {
   accept(std::move(First));
-  Parsing.emplace(static_cast<Client &>(*this), *Files, Work.SkipBodies);
+  Parsing.emplace(static_cast<Client &>(*this), *Files, Work.Mode);
   Parsing->run(std::exchange(Work.Arguments, {}), std::string(Work.Source));
   llvm_unreachable("ended() does not return");
 }
@@ -112,8 +112,8 @@ void Worker::ended() {
   // A system header with no guard gives errors when it is included again.
   if (HasTakenSteps && Parsing->hasErrorInHeader())
     finish({Verdict::CannotShare});
-  if (Saved.Cause && Parsing->hasPosedAsNvcc())
-    finish({Verdict::RetryAsClang});
+  if (const auto Other = Saved.Cause ? Parsing->modeToTry() : std::nullopt)
+    finish({.Said = Verdict::Retry, .Mode = *Other});
   if (!Saved.Result.empty() && !Files->hasReadUnsaved())
     Cache(Work.CacheFolder, Work.Root)
         .store(Work.CommandKey, Files->describe(Work.Source).Hash, Saved,

@@ -3,7 +3,6 @@
 
 #ifndef CUDA_TIDY_DIALECT_NVCC_H
 #define CUDA_TIDY_DIALECT_NVCC_H
-#pragma clang system_header
 
 #define CUDA_TIDY_IN_WRAPPER
 #include <__clang_cuda_runtime_wrapper.h>

@@ -36,9 +36,10 @@ bool FileView::isFolderInMemory(StringRef Path) const {
 }
 
 FileKind FileView::kindOf(StringRef Path) const {
-  // What a file means must not depend on where we were started.
+  // What a file means must not depend on where we were started, so the current
+  // folder looks empty.
   if (!llvm::sys::path::is_absolute(Path))
-    return FileKind::Missing;
+    return Path.rtrim('/') == "." ? FileKind::Folder : FileKind::Missing;
   const fs::file_type Type = fs::get_file_type(Path);
   if (Type == fs::file_type::directory_file)
     return FileKind::Folder;

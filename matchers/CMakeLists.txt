@@ -4,25 +4,34 @@ cuda_tidy_component(CudaTidyMatchers
   Registry.cpp
   Symbol.cpp
   catalogue/Catalogue.cpp
+  catalogue/Formats.cpp
   catalogue/Libraries.cpp
+  catalogue/Parameters.cpp
   checks/AssertedCall.cpp
   checks/FatalCheck.cpp
   checks/FaultyMacros.cpp
   checks/FaultyTests.cpp
   checks/Finder.cpp
   checks/ForbiddenCall.cpp
+  checks/HandleLifetime.cpp
+  checks/LibraryArgument.cpp
   checks/StaleError.cpp
   checks/StatusMismatch.cpp
   checks/SwitchDefault.cpp
   checks/UncheckedCall.cpp
   checks/UncheckedLaunch.cpp
   checks/UnreadStatus.cpp
+  flow/Blocks.cpp
   flow/CleanUp.cpp
+  flow/CurrentDevice.cpp
   flow/Failures.cpp
   flow/FlowBuilder.cpp
   flow/Graph.cpp
+  flow/Guards.cpp
   flow/LastError.cpp
+  flow/Leaks.cpp
   flow/Liveness.cpp
+  flow/Locals.cpp
   flow/Lowering.cpp
   flow/Neighbours.cpp
   flow/Program.cpp
@@ -33,6 +42,7 @@ cuda_tidy_component(CudaTidyMatchers
   flow/Search.cpp
   flow/State.cpp
   flow/Terms.cpp
+  flow/Trace.cpp
   flow/Transitions.cpp
   source/Body.cpp
   source/Calls.cpp

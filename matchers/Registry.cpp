@@ -29,6 +29,8 @@ static constexpr Entry Entries[] = {
     {Check::StaleError, findStaleErrors, judgeStaleErrors},
     {Check::FatalCheck, findFatalChecks, judgeFatalChecks},
     {Check::ForbiddenCall, findForbiddenCalls, judgeForbiddenCalls},
+    {Check::HandleLifetime, findBadHandles},
+    {Check::LibraryArgument, findBadArguments},
 };
 
 static SourceLocation placeOf(const Match &Found) {

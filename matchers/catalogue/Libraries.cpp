@@ -4,6 +4,8 @@
 
 namespace cudatidy {
 
+using enum Demand;
+using enum Format::Encoding;
 using enum Trait;
 
 static Library runtime() {
@@ -14,26 +16,45 @@ static Library runtime() {
       .Success = "cudaSuccess",
       .NotReady = "cudaErrorNotReady",
       .MacroPrefix = "CUDA",
-      .Rules = {
-          {"cuda[A-Z]*", Records},
-          {"cudaGetLastError", ReadsLastError | ResetsLastError},
-          {"cudaPeekAtLastError", ReadsLastError},
-          {"cudaGetErrorName cudaGetErrorString", Describes},
-          {"cudaStreamQuery cudaEventQuery", Queries | Answers},
-          {"cudaGetDeviceCount cudaDeviceEnablePeerAccess "
-           "cudaDeviceDisablePeerAccess cudaHostRegister cudaHostUnregister "
-           "cudaGraphExecUpdate cudaStreamIsCapturing cudaPointerGetAttributes",
-           Answers},
-          {"cudaFree* cuda*Destroy* cuda*Unregister* cudaIpcCloseMemHandle "
-           "cudaDeviceReset cudaThreadExit cudaLibraryUnload",
-           Releases},
-          {"cudaDeviceSynchronize cudaThreadSynchronize", WaitsForDevice},
-          {"cudaStreamSynchronize cudaEventSynchronize", WaitsForArgument},
-          {"cudaStreamBeginCapture*", BeginsCapture},
-          {"cudaStreamEndCapture", EndsCapture},
-          {"cudaLaunchHostFunc cudaStreamAddCallback cudaHostFn_t",
-           TakesHostCallback},
-      }};
+      .Rules =
+          {
+              {"cuda[A-Z]*", Records},
+              {"cudaGetLastError", ReadsLastError | ResetsLastError},
+              {"cudaPeekAtLastError", ReadsLastError},
+              {"cudaGetErrorName cudaGetErrorString", Describes},
+              {"cudaStreamQuery cudaEventQuery", Queries | Answers},
+              {"cudaGetDeviceCount cudaDeviceEnablePeerAccess "
+               "cudaDeviceDisablePeerAccess cudaHostRegister "
+               "cudaHostUnregister "
+               "cudaGraphExecUpdate cudaStreamIsCapturing "
+               "cudaPointerGetAttributes",
+               Answers},
+              {"cudaFree* cuda*Destroy* cuda*Unregister* cudaIpcCloseMemHandle "
+               "cudaDeviceReset cudaThreadExit cudaLibraryUnload",
+               Releases},
+              {"cudaDeviceSynchronize cudaThreadSynchronize", WaitsForDevice},
+              {"cudaStreamSynchronize cudaEventSynchronize", WaitsForArgument},
+              {"cudaStreamBeginCapture*", BeginsCapture},
+              {"cudaStreamEndCapture", EndsCapture},
+              {"cudaLaunchHostFunc cudaStreamAddCallback cudaHostFn_t",
+               TakesHostCallback},
+              {"cudaSetDevice", ChangesDevice | SelectsDevice},
+              {"cudaSetValidDevices cudaDeviceReset cudaThreadExit "
+               "cuda*SetGLDevice",
+               ChangesDevice},
+          },
+      .Formats =
+          {
+              {"CUDA_[RC]_8[IU]", {Integer, 8}},
+              {"CUDA_[RC]_16[IU]", {Integer, 16}},
+              {"CUDA_[RC]_32[IU]", {Integer, 32}},
+              {"CUDA_[RC]_64[IU]", {Integer, 64}},
+              {"CUDA_[RC]_16BF __nv_bfloat16 __nv_bfloat162", {BrainFloat, 16}},
+              {"CUDA_[RC]_16F __half __half2", {Float, 16}},
+              {"CUDA_[RC]_32F float2", {Float, 32}},
+              {"CUDA_[RC]_64F double2", {Float, 64}},
+          },
+      .ComplexFormats = "CUDA_C_*"};
 }
 
 static Library driver() {
@@ -61,35 +82,106 @@ static Library driver() {
           {"cuStreamBeginCapture*", BeginsCapture},
           {"cuStreamEndCapture", EndsCapture},
           {"cuLaunchHostFunc cuStreamAddCallback CUhostFn", TakesHostCallback},
+          {"cuCtxCreate cuCtxDestroy cuCtxSetCurrent cuCtxPushCurrent "
+           "cuCtxPopCurrent",
+           ChangesDevice},
       }};
 }
 
 static Library cublas() {
-  return {.Id = "cublas",
-          .Name = "cuBLAS",
-          .StatusType = "cublasStatus_t",
-          .Success = "CUBLAS_STATUS_SUCCESS",
-          .MacroPrefix = "CUBLAS",
-          .Rules = {
+  return {
+      .Id = "cublas",
+      .Name = "cuBLAS",
+      .StatusType = "cublasStatus_t",
+      .Success = "CUBLAS_STATUS_SUCCESS",
+      .MacroPrefix = "CUBLAS",
+      .Rules =
+          {
               {"cublasGetStatus*", Describes},
               {"cublas*Destroy* cublasFree cublasShutdown", Releases},
               {"cublasLtMatmulAlgoCheck cublasLtMatmulAlgoInit "
                "cublasLtMatmulAlgoGetHeuristic",
                Answers},
-          }};
+              {"cublas*Create", Creates},
+          },
+      .Handles =
+          {
+              {.Types = "cublasHandle_t",
+               .IsOnDevice = true,
+               .Except = "cublasGetVersion"},
+              {.Types = "cublas[LX]tHandle_t cublasLtMatmulDesc_t"},
+              {.Types =
+                   "cublasLt*Desc_t cublasLt*Layout_t cublasLt*Preference_t",
+               .MayBeNull = true},
+          },
+      .Arguments =
+          {
+              {Scalar, "alpha result"},
+              // cuBLASLt has modes in which it does not read beta.
+              {.Asks = Scalar, .Parameters = "beta", .Except = "cublasLt*"},
+              {Workspace, "workspace", "%SizeInBytes", "cublasSetWorkspace"},
+              {Typed, "alpha beta", "%Type computeType computeDesc.scaleType"},
+              {Typed, "[ABCDxy] [dxy][12] param result", "%Type %desc.type"},
+              {Typed, "Aarray", "Atype"},
+              {Typed, "Barray", "Btype"},
+              {Typed, "Carray", "Ctype"},
+              {Typed, "a b", "abType"},
+              {Typed, "c s", "csType"},
+          },
+      // These give the type of the scalars, which may be real or complex.
+      .Formats =
+          {
+              {"CUBLAS_COMPUTE_16F*", {Float, 16}},
+              {"CUBLAS_COMPUTE_32F*", {Float, 32}},
+              {"CUBLAS_COMPUTE_64F*", {Float, 64}},
+              {"CUBLAS_COMPUTE_32I*", {Integer, 32}},
+          },
+      .TypeAttributes = "CUBLASLT_*_SCALE_TYPE CUBLASLT_MATRIX_LAYOUT_TYPE"};
 }
 
 static Library cusparse() {
-  return {.Id = "cusparse",
-          .Name = "cuSPARSE",
-          .StatusType = "cusparseStatus_t",
-          .Success = "CUSPARSE_STATUS_SUCCESS",
-          .MacroPrefix = "CUSPARSE",
-          .Rules = {
+  return {
+      .Id = "cusparse",
+      .Name = "cuSPARSE",
+      .StatusType = "cusparseStatus_t",
+      .Success = "CUSPARSE_STATUS_SUCCESS",
+      .MacroPrefix = "CUSPARSE",
+      .Rules =
+          {
               {"cusparseGetError*", Describes},
               {"cusparse*[Dd]estroy*", Releases},
               {"cusparse*_zeroPivot", Answers},
-          }};
+              {"cusparse*[Cc]reate*", Creates},
+              {"cusparse*_bufferSize*", SizesWorkspace},
+          },
+      .Handles =
+          {
+              {.Types = "cusparseHandle_t",
+               .IsOnDevice = true,
+               .Except = "cusparseGetVersion"},
+              {.Types = "cusparse*Descr_t cusparse*Plan_t"},
+              {.Types = "*Info_t", .MayBeNull = true},
+          },
+      .Arguments =
+          {
+              // The steps that prepare a product or a solve need no values.
+              {.Asks = Scalar,
+               .Parameters = "alpha beta result",
+               .Except =
+                   "*_analysis *_preprocess *_workEstimation *_estimateMemory"},
+              {Workspace, "buffer externalBuffer pBuffer"},
+              {Typed, "alpha beta result", "computeType"},
+              {Typed, "values *Values ellValue cs[rc]Val",
+               "valueType valType dnVecDescr.valueType dnMatDescr.valueType "
+               "spVecDescr.valueType spMatDescr.valueType"},
+              {Typed, "indices *Offsets *Ind",
+               "%Type idxType cooIdxType ellIdxType"},
+          },
+      .Formats = {
+          {"CUSPARSE_INDEX_16U", {Integer, 16}},
+          {"CUSPARSE_INDEX_32I", {Integer, 32}},
+          {"CUSPARSE_INDEX_64I", {Integer, 64}},
+      }};
 }
 
 static Library cusolver() {
@@ -98,7 +190,28 @@ static Library cusolver() {
           .StatusType = "cusolverStatus_t",
           .Success = "CUSOLVER_STATUS_SUCCESS",
           .MacroPrefix = "CUSOLVER",
-          .Rules = {{"cusolver*Destroy*", Releases}}};
+          .Rules =
+              {
+                  {"cusolver*Destroy*", Releases},
+                  {"cusolver*Create*", Creates},
+                  {"cusolver*_bufferSize*", SizesWorkspace},
+              },
+          .Handles =
+              {
+                  {.Types = "cusolverDnHandle_t cusolverSpHandle_t",
+                   .IsOnDevice = true},
+                  {.Types = "cusolver*Handle_t"},
+                  {.Types = "cusolverDn*Params_t cusolverDnIRSInfos_t *Info_t "
+                            "cudaLibMg*_t",
+                   .MayBeNull = true},
+              },
+          .Arguments = {
+              {Workspace, "work Work Workspace d_work dWorkspace",
+               "lwork lwork_bytes"},
+              {Workspace, "bufferOnDevice", "workspaceInBytesOnDevice"},
+              {Workspace, "bufferOnHost", "workspaceInBytesOnHost"},
+              {Typed, "*", "dataType%"},
+          }};
 }
 
 static Library cufft() {
@@ -107,16 +220,20 @@ static Library cufft() {
           .StatusType = "cufftResult",
           .Success = "CUFFT_SUCCESS",
           .MacroPrefix = "CUFFT",
-          .Rules = {{"cufftDestroy cufftXtFree", Releases}}};
+          .Rules = {{"cufftDestroy cufftXtFree", Releases},
+                    {"cufftCreate cufftPlan*", Creates}},
+          .Handles = {{.Types = "cufftHandle"}}};
 }
 
 static Library curand() {
-  return {.Id = "curand",
-          .Name = "cuRAND",
-          .StatusType = "curandStatus_t",
-          .Success = "CURAND_STATUS_SUCCESS",
-          .MacroPrefix = "CURAND",
-          .Rules = {{"curandDestroy*", Releases}}};
+  return {
+      .Id = "curand",
+      .Name = "cuRAND",
+      .StatusType = "curandStatus_t",
+      .Success = "CURAND_STATUS_SUCCESS",
+      .MacroPrefix = "CURAND",
+      .Rules = {{"curandDestroy*", Releases}, {"curandCreate*", Creates}},
+      .Handles = {{.Types = "curandGenerator_t curandDiscreteDistribution_t"}}};
 }
 
 static Library cudnn() {
@@ -125,10 +242,16 @@ static Library cudnn() {
           .StatusType = "cudnnStatus_t",
           .Success = "CUDNN_STATUS_SUCCESS",
           .MacroPrefix = "CUDNN",
-          .Rules = {
-              {"cudnnGetErrorString", Describes},
-              {"cudnn*Destroy*", Releases},
-              {"cudnnBackendFinalize", Answers},
+          .Rules =
+              {
+                  {"cudnnGetErrorString", Describes},
+                  {"cudnn*Destroy*", Releases},
+                  {"cudnnBackendFinalize", Answers},
+                  {"cudnn*Create*", Creates},
+              },
+          .Handles = {
+              {.Types = "cudnnHandle_t", .IsOnDevice = true},
+              {.Types = "cudnn*Descriptor_t", .MayBeNull = true},
           }};
 }
 
@@ -141,7 +264,9 @@ static Library nccl() {
           .MacroPrefix = "NCCL",
           .Rules = {{"ncclGetErrorString", Describes},
                     {"nccl*Destroy ncclCommAbort nccl*Deregister ncclMemFree",
-                     Releases}}};
+                     Releases},
+                    {"ncclCommInitRank*", Creates}},
+          .Handles = {{.Types = "ncclComm_t", .MayBeNull = true}}};
 }
 
 static Library nvrtc() {
@@ -150,12 +275,15 @@ static Library nvrtc() {
           .StatusType = "nvrtcResult",
           .Success = "NVRTC_SUCCESS",
           .MacroPrefix = "NVRTC",
-          .Rules = {
-              {"nvrtcGetErrorString", Describes},
-              {"nvrtcDestroyProgram", Releases},
-              // A program goes on to print the compiler's log.
-              {"nvrtcCompileProgram", Answers},
-          }};
+          .Rules =
+              {
+                  {"nvrtcGetErrorString", Describes},
+                  {"nvrtcDestroyProgram", Releases},
+                  // A program goes on to print the compiler's log.
+                  {"nvrtcCompileProgram", Answers},
+                  {"nvrtcCreateProgram", Creates},
+              },
+          .Handles = {{.Types = "nvrtcProgram"}}};
 }
 
 const std::vector<Library> &builtinLibraries() {

@@ -53,7 +53,16 @@ enum class Trait : uint32_t {
   IfOnDevice = 1 << 17,
   /// Its failure is an answer if a call that Answers comes after it.
   PreparesProbe = 1 << 18,
-  LLVM_MARK_AS_BITMASK_ENUM(PreparesProbe)
+  /// Stores a new handle through its pointer to one.
+  Creates = 1 << 19,
+  /// Stores the size of the workspace that its namesakes need: the functions
+  /// whose names are the same up to the first underscore.
+  SizesWorkspace = 1 << 20,
+  /// May make another device the current one.
+  ChangesDevice = 1 << 21,
+  /// Makes its first argument the current device.
+  SelectsDevice = 1 << 22,
+  LLVM_MARK_AS_BITMASK_ENUM(SelectsDevice)
 };
 
 /// Whether Set has any of Wanted.
@@ -66,6 +75,60 @@ struct CallRule {
   /// arguments, inline namespaces or suffixes such as _v2 and _ptsz.
   llvm::StringRef Names;
   Trait Traits;
+};
+
+/// Types whose values a function that Creates makes and one that Releases ends.
+struct HandleRule {
+  /// Globs for the types as the library's declarations spell them.
+  llvm::StringRef Types;
+  /// Whether it works only on the device that was current at its creation.
+  bool IsOnDevice = false;
+  /// Whether some call takes null for "none" or for "the defaults".
+  bool MayBeNull = false;
+  /// Globs for the calls that take it null, or on any device, all the same.
+  llvm::StringRef Except;
+};
+
+/// What a library asks of a pointer.
+enum class Demand : uint8_t {
+  /// It is not null.
+  Scalar,
+  /// It is not null unless its size is zero. The size is the partner or, for a
+  /// rule without partners, what a function that SizesWorkspace has stored.
+  Workspace,
+  /// It points to elements of the type that the partner names.
+  Typed,
+};
+
+/// Applies to each function that returns the library's status and declares
+/// such parameters, unless it only SizesWorkspace.
+struct ArgumentRule {
+  Demand Asks;
+  /// Globs for the names of pointer parameters.
+  llvm::StringRef Parameters;
+  /// Names of parameters, of which the first that exists counts. Case is
+  /// ignored, and % stands for the pointer's name. `a.b` is the argument b of
+  /// the call that created the handle a.
+  llvm::StringRef Partners;
+  /// Globs for the calls that are exempt.
+  llvm::StringRef Except;
+};
+
+/// How a number, or each half of a complex number, is stored.
+struct Format {
+  enum Encoding : uint8_t { Integer, Float, BrainFloat };
+
+  Encoding Kind;
+  unsigned Bits;
+
+  bool operator==(const Format &) const = default;
+};
+
+struct FormatRule {
+  /// Globs for the enumerators that name the format and the classes that hold
+  /// it.
+  llvm::StringRef Names;
+  Format Stored;
 };
 
 struct Library {
@@ -83,6 +146,14 @@ struct Library {
   llvm::StringRef MacroPrefix;
   /// Every rule that matches a function adds its traits.
   std::vector<CallRule> Rules;
+  /// The first rule that matches a type counts.
+  std::vector<HandleRule> Handles;
+  std::vector<ArgumentRule> Arguments;
+  std::vector<FormatRule> Formats;
+  /// Globs for the enumerators that name a pair of numbers.
+  llvm::StringRef ComplexFormats;
+  /// Globs for the attributes that change the type that a handle describes.
+  llvm::StringRef TypeAttributes;
 };
 
 /// The runtime comes first.

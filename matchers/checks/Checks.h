@@ -44,6 +44,10 @@ Judge judgeFatalChecks(ProjectFlow &Project);
 void findForbiddenCalls(Finder &F);
 Judge judgeForbiddenCalls(ProjectFlow &Project);
 
+void findBadHandles(Finder &F);
+
+void findBadArguments(Finder &F);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_MATCHERS_CHECKS_CHECKS_H

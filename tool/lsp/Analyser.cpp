@@ -1,0 +1,100 @@
+#include "tool/lsp/Analyser.h"
+#include "tool/partial/DiagnoseFile.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+
+/// The server answers nothing while it analyses.
+static constexpr std::chrono::seconds Timeout{60};
+
+static sys::TimePoint<> modificationTime(StringRef File) {
+  sys::fs::file_status Status;
+  return sys::fs::status(File, Status) ? sys::TimePoint<>()
+                                       : Status.getLastModificationTime();
+}
+
+Expected<const Project &> Analyser::projectOf(const std::string &File) {
+  if (const auto Found = Projects.find(File); Found != Projects.end()) {
+    const auto &[Loaded, DatabaseTime] = Found->second;
+    // Where there was no database, the build may have written one by now.
+    if (!Loaded.Database.empty() &&
+        modificationTime(Loaded.Database) == DatabaseTime)
+      return Loaded;
+  }
+  ProjectOptions Wanted = {.Database = Options.Database,
+                           .Paths = {File},
+                           .CudaPath = Options.CudaPath};
+  if (!Options.Flags.empty())
+    Wanted.Flags = Options.Flags;
+  KnownProject Known;
+  if (Error Problem = loadProject(Wanted).moveInto(Known.Loaded))
+    return Problem;
+  Known.DatabaseTime = modificationTime(Known.Loaded.Database);
+  return (Projects[File] = std::move(Known)).Loaded;
+}
+
+Session &Analyser::sessionFor(const Project &Owner) {
+  const SessionOptions Wanted = {.Root = Owner.Root,
+                                 .CacheFolder = Options.CacheFolder,
+                                 .Timeout = Timeout,
+                                 .Interactive = true};
+  return Sessions.try_emplace(Owner.Root, Wanted).first->second;
+}
+
+Expected<Analysis> Analyser::tryToAnalyse(const std::string &File,
+                                          const Overlay &Unsaved) {
+  SettingsFinder Finder(Options.Checks);
+  Expected<bool> IsExcluded = Finder.isExcluded(File);
+  if (!IsExcluded)
+    return IsExcluded.takeError();
+  if (*IsExcluded)
+    return Analysis();
+  Expected<const Project &> Owner = projectOf(File);
+  if (!Owner)
+    return Owner.takeError();
+  // Of a header's includers one is enough, and keeps typing quick.
+  const std::string &Source = Owner->Units.front().File;
+  Expected<const Settings &> Configured = Finder.settingsFor(Source);
+  if (!Configured)
+    return Configured.takeError();
+
+  std::vector<Task> Tasks;
+  for (const Unit &Candidate : Owner->Units)
+    if (Candidate.File == Source)
+      Tasks.push_back({&Candidate, Configured->Analysis});
+  Analysis Result;
+  std::vector<UnitResult> Units;
+  for (const Outcome &Done : sessionFor(*Owner).analyse(Tasks, Unsaved)) {
+    if (Done.Result)
+      Units.push_back(Done.Result);
+    if (!Result.Cause)
+      Result.Cause = Done.Cause;
+    append_range(Result.Files, Done.Files);
+  }
+
+  const FileContext Context = {.File = Source,
+                               .Owner = &*Owner,
+                               .CacheFolder = Options.CacheFolder,
+                               .Unsaved = &Unsaved,
+                               .IsIncomplete = Result.Cause.has_value(),
+                               .CanCreateHeader = true};
+  if (Error Problem =
+          diagnoseFile(Units, Context, Finder).moveInto(Result.Diagnostics))
+    return Problem;
+  if (Source != File)
+    erase_if(Result.Diagnostics, [&](const Diagnostic &Item) {
+      return Item.Loc.File.str() != File;
+    });
+  return Result;
+}
+
+Analysis Analyser::analyse(const std::string &File, const Overlay &Unsaved) {
+  Expected<Analysis> Result = tryToAnalyse(File, Unsaved);
+  if (!Result)
+    return {.Cause = Failure{toString(Result.takeError())}};
+  return std::move(*Result);
+}
+
+} // namespace cudatidy

@@ -1,0 +1,51 @@
+// The files that are open in the editor, and a view of the project through
+// them.
+
+#ifndef CUDA_TIDY_TOOL_LSP_BUFFERS_H
+#define CUDA_TIDY_TOOL_LSP_BUFFERS_H
+
+#include "tool/cache/Outcome.h"
+#include "tool/lsp/SourceText.h"
+
+namespace cudatidy {
+
+/// The absolute path of Uri's file, with symbolic links resolved as far as the
+/// file exists.
+std::string pathOf(const llvm::lsp::URIForFile &Uri);
+
+/// Files are named by pathOf().
+class Buffers {
+public:
+  void set(const llvm::lsp::VersionedTextDocumentIdentifier &Document,
+           std::string Text);
+  void close(const std::string &File);
+
+  bool isOpen(const std::string &File) const { return Open.contains(File); }
+  const Overlay &overlay() const { return Texts; }
+  /// The editor's own name and version if File is open, and else version 0.
+  llvm::lsp::VersionedTextDocumentIdentifier
+  identify(const std::string &File) const;
+
+private:
+  std::map<std::string, llvm::lsp::VersionedTextDocumentIdentifier> Open;
+  Overlay Texts;
+};
+
+/// Files as the editor shows them now, each read once.
+class Snapshot {
+public:
+  explicit Snapshot(const Buffers &Editor) : Editor(Editor) {}
+
+  llvm::lsp::Location locate(Symbol File, unsigned Offset, unsigned Length);
+  llvm::StringRef bytesOf(Symbol File) { return read(File).bytes(); }
+
+private:
+  const SourceText &read(Symbol File);
+
+  const Buffers &Editor;
+  std::map<Symbol, SourceText> Files;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_LSP_BUFFERS_H

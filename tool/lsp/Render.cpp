@@ -1,0 +1,40 @@
+#include "tool/lsp/Render.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+
+static lsp::Location locate(const Location &Loc, Snapshot &Files) {
+  return Files.locate(Loc.File, Loc.Offset, Loc.Length);
+}
+
+static json::Object warning(lsp::Range Range, StringRef Code,
+                            StringRef Message) {
+  return json::Object{
+      {"range", Range},
+      {"severity", static_cast<int>(lsp::DiagnosticSeverity::Warning)},
+      {"source", "cuda-tidy"},
+      {"code", Code},
+      {"message", json::fixUTF8(Message)}};
+}
+
+json::Object renderDiagnostic(const Diagnostic &Item, Snapshot &Files) {
+  json::Object Result = warning(locate(Item.Loc, Files).range,
+                                checkInfo(Item.Id).Name, Item.Message);
+  json::Array Related;
+  for (const Note &Remark : Item.Notes)
+    Related.push_back(lsp::DiagnosticRelatedInformation(
+        locate(Remark.Loc.isValid() ? Remark.Loc : Item.Loc, Files),
+        json::fixUTF8(Remark.Message)));
+  Result["relatedInformation"] = std::move(Related);
+  return Result;
+}
+
+json::Object renderFailure(const Failure &Cause, Symbol File, Snapshot &Files) {
+  const bool IsHere = Cause.Loc.File == File;
+  return warning(
+      IsHere ? locate(Cause.Loc, Files).range : lsp::Range(), "incomplete",
+      "not fully analysed: " + (IsHere ? Cause.Message : Cause.describe()));
+}
+
+} // namespace cudatidy

@@ -1,0 +1,58 @@
+// The open files with their latest analyses, and what is to be shown of them.
+
+#ifndef CUDA_TIDY_TOOL_LSP_WORKSPACE_H
+#define CUDA_TIDY_TOOL_LSP_WORKSPACE_H
+
+#include "tool/lsp/Analyser.h"
+#include "tool/lsp/Buffers.h"
+#include <set>
+
+namespace cudatidy {
+
+class Workspace {
+public:
+  /// Takes the parameters of textDocument/publishDiagnostics.
+  using Publisher = std::function<void(llvm::json::Value)>;
+
+  Workspace(ServerOptions Options, Publisher Publish)
+      : Engine(std::move(Options)), Publish(std::move(Publish)) {}
+
+  void edit(const llvm::lsp::VersionedTextDocumentIdentifier &Document,
+            std::string Text);
+  void save(const std::string &File);
+  void close(const std::string &File);
+  /// For when something on disk has changed that may bear on any file.
+  void invalidateAll();
+
+  bool hasWork() const { return !Stale.empty(); }
+  /// Analyses the stale file that was edited last, and publishes the result.
+  void work() { refresh(Stale.back()); }
+
+  /// Brings File up to date, if it is not, and returns what was found.
+  llvm::ArrayRef<Diagnostic> currentDiagnostics(const std::string &File);
+  /// Whether a current fix needs cuda_check.h to be written at Path.
+  bool offeredHeader(llvm::StringRef Path) const {
+    return OfferedHeaders.contains(Symbol(Path));
+  }
+  const Buffers &buffers() const { return Editor; }
+
+private:
+  void invalidate(const std::string &File);
+  void invalidateReadersOf(const std::string &File);
+  void refresh(std::string File);
+  void publishFilesOf(const std::string &File,
+                      llvm::ArrayRef<const Analysis *> Changed);
+  llvm::json::Array diagnosticsIn(Symbol File, Snapshot &Files) const;
+
+  Analyser Engine;
+  Publisher Publish;
+  Buffers Editor;
+  std::map<std::string, Analysis> Analyses;
+  /// Open files that wait for an analysis, the most urgent last.
+  std::vector<std::string> Stale;
+  std::set<Symbol> OfferedHeaders;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_LSP_WORKSPACE_H

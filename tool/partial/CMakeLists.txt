@@ -1,0 +1,3 @@
+cuda_tidy_component(CudaTidyPartial
+  DiagnoseFile.cpp
+  USES CudaTidyCache CudaTidyConfig CudaTidyProject)

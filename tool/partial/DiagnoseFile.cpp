@@ -1,0 +1,45 @@
+#include "tool/partial/DiagnoseFile.h"
+#include "tool/cache/Summaries.h"
+#include "tool/config/Diagnose.h"
+#include "tool/project/Project.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+
+static std::vector<std::string> allSources(const FileContext &Context) {
+  if (!Context.Owner)
+    return {Context.File};
+  std::vector<std::string> Sources;
+  for (const Unit &Source :
+       concat<const Unit>(Context.Owner->Units, Context.Owner->LeftOut))
+    Sources.push_back(Source.File);
+  sort(Sources);
+  return Sources;
+}
+
+Expected<std::vector<Diagnostic>> diagnoseFile(ArrayRef<UnitResult> Units,
+                                               const FileContext &Context,
+                                               SettingsFinder &Finder) {
+  const std::vector<std::string> Sources = allSources(Context);
+  const bool IsOnlySource = Context.Owner && !Context.Owner->Database.empty() &&
+                            all_of(Sources, equal_to(Context.File));
+  const Overlay NoBuffers;
+  const OtherUnits Others =
+      loadOtherUnits(Context.CacheFolder, Context.File,
+                     Context.Unsaved ? *Context.Unsaved : NoBuffers);
+
+  DiagnoseOptions Options;
+  Options.Others = Others.Results;
+  Options.WholeProject = IsOnlySource || Others.WholeProject;
+  Options.CanCreateHeader = Context.CanCreateHeader;
+  Expected<std::vector<Diagnostic>> Diagnostics =
+      diagnoseProject(Units, Options, Finder, Sources);
+  if (Diagnostics && Context.IsIncomplete)
+    for (Diagnostic &Item : *Diagnostics)
+      if (Item.Remedy)
+        withholdFix(Item, "the file could not be fully analysed");
+  return Diagnostics;
+}
+
+} // namespace cudatidy

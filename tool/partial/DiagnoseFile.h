@@ -1,0 +1,32 @@
+// Diagnosing one file of a project, as an editor or a compiler sees it.
+
+#ifndef CUDA_TIDY_TOOL_PARTIAL_DIAGNOSEFILE_H
+#define CUDA_TIDY_TOOL_PARTIAL_DIAGNOSEFILE_H
+
+#include "tool/cache/Outcome.h"
+#include "tool/config/SettingsFinder.h"
+
+namespace cudatidy {
+
+struct Project;
+
+struct FileContext {
+  /// The source that the units came from.
+  std::string File;
+  /// Null if it is not known.
+  const Project *Owner = nullptr;
+  /// Where the last full run left the summaries of the other files.
+  std::string CacheFolder;
+  const Overlay *Unsaved = nullptr;
+  /// Whether a unit has errors, so that no fix can be trusted.
+  bool IsIncomplete = false;
+  bool CanCreateHeader = false;
+};
+
+llvm::Expected<std::vector<Diagnostic>>
+diagnoseFile(llvm::ArrayRef<UnitResult> Units, const FileContext &Context,
+             SettingsFinder &Finder);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_PARTIAL_DIAGNOSEFILE_H

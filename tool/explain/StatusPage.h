@@ -1,0 +1,15 @@
+// Prints the advice on a status.
+
+#ifndef CUDA_TIDY_TOOL_EXPLAIN_STATUSPAGE_H
+#define CUDA_TIDY_TOOL_EXPLAIN_STATUSPAGE_H
+
+#include "tool/explain/Advice.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cudatidy {
+
+void printAdvice(const StatusAdvice &Entry, llvm::raw_ostream &Out);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_EXPLAIN_STATUSPAGE_H

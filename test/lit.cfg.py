@@ -12,6 +12,7 @@
 #   %root, %build                  the checkout and the build folder
 #   %database SOURCE... [-- FLAG...]   writes an nvcc compile_commands.json
 #   %exits N COMMAND...            fails unless COMMAND's exit status is N
+#   %copy-solver FOLDER            makes a small nvcc project that has findings
 #
 # LLVM's tools (FileCheck, split-file, not, count, clang, clang-tidy, ...) are
 # first on the PATH. `REQUIRES:` can name these features:
@@ -87,6 +88,7 @@ config.test_format = lit.formats.ShTest(
 config.environment["PATH"] = os.pathsep.join([config.llvm_tools, str(Path(nvcc).parent), os.environ["PATH"]])
 config.environment["CUDA_PATH"] = str(toolkit)
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["PYTHONPATH"] = str(root / "test" / "Inputs")
 for name in ["HOME", "CUDA_VISIBLE_DEVICES"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
@@ -105,6 +107,7 @@ config.substitutions += [
     ("%database", f"{sys.executable} {root}/test/Inputs/database"),
     ("%sarif-schema", str(sarif_schema)),
     ("%exits", f"{root}/test/Inputs/exits"),
+    ("%copy-solver", f"{root}/test/Inputs/copy-solver"),
 ]
 
 config.available_features.update(filter(shutil.which, OPTIONAL_PROGRAMS))

@@ -1,0 +1,50 @@
+# What is installed, and the packages made of it. Installed files find each
+# other by relative paths, so the tree can be moved.
+
+include(CMakePackageConfigHelpers)
+set(doc_folder share/doc/cuda-tidy)
+set(package_folder lib/cmake/CudaTidy)
+
+set_target_properties(cuda-tidy cuda-clang-tidy CudaTidy CudaTidyClang
+  PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+install(TARGETS cuda-tidy cuda-clang-tidy EXPORT CudaTidyTargets DESTINATION bin)
+install(TARGETS CudaTidy CudaTidyClang EXPORT CudaTidyTargets DESTINATION lib)
+install(FILES ../fixits/cuda_check.h DESTINATION share/cuda-tidy)
+
+install(EXPORT CudaTidyTargets NAMESPACE CudaTidy:: DESTINATION ${package_folder})
+write_basic_package_version_file(CudaTidyConfigVersion.cmake
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(FILES
+  CudaTidyConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/CudaTidyConfigVersion.cmake
+  DESTINATION ${package_folder})
+
+configure_file(cuda-tidy.1.in cuda-tidy.1 @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cuda-tidy.1 cuda-clang-tidy.1
+  DESTINATION share/man/man1)
+install(DIRECTORY ../docs DESTINATION ${doc_folder})
+install(FILES ../LICENSE DESTINATION ${doc_folder} RENAME copyright)
+
+install(FILES completion/cuda-tidy.bash
+  DESTINATION share/bash-completion/completions RENAME cuda-tidy)
+install(FILES completion/cuda-tidy.fish DESTINATION share/fish/vendor_completions.d)
+install(FILES completion/cuda-tidy.zsh
+  DESTINATION share/zsh/vendor-completions RENAME _cuda-tidy)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The cuda-tidy project" CACHE STRING
+  "The maintainer that packages name")
+set(CPACK_PACKAGE_DESCRIPTION
+  "cuda-tidy reads nvcc builds as they are, finds the places where a CUDA error
+can go unnoticed, and adds checks in the project's own style. It comes with a
+clang-tidy module, a Clang plugin and a language server.")
+set(CPACK_PACKAGE_FILE_NAME
+  cuda-tidy-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What no linker knows of: the program that cuda-clang-tidy runs, Clang's own
+# headers, and the C++ library's.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-tidy-22, libclang-common-22-dev, g++")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS clang-22)
+include(CPack)

@@ -8,6 +8,7 @@
 #   %cuda-tidy, %cuda-clang-tidy   the programs
 #   %tidy-module, %clang-plugin    libCudaTidy.so, libCudaTidyClang.so
 #   %nvcc, %cuda-path              the CUDA compiler and its toolkit's root
+#   %clang-cuda                    flags with which stock Clang parses CUDA
 #   %python, %cmake                the ones that the build found
 #   %root, %build                  the checkout and the build folder
 #   %database SOURCE... [-- FLAG...]   writes an nvcc compile_commands.json
@@ -21,6 +22,8 @@
 #   cuda-libraries       programs can link cuBLAS, cuSPARSE and cuSOLVER
 #   sarif-schema         %sarif-schema exists: $SARIF_SCHEMA, or .ci/run's copy
 #   non-root             file permissions apply
+#   debian-llvm          the build uses LLVM from Debian's packages
+#   git-checkout         the sources are under git
 #   bear, nvim, ...      one of OPTIONAL_PROGRAMS is on the PATH
 
 import os
@@ -98,6 +101,7 @@ config.substitutions += [
     ("%cuda-clang-tidy", f"{build}/bin/cuda-clang-tidy"),
     ("%tidy-module", f"{build}/lib/libCudaTidy.so"),
     ("%clang-plugin", f"{build}/lib/libCudaTidyClang.so"),
+    ("%clang-cuda", f"--cuda-path={toolkit} --cuda-host-only -nocudalib -Wno-unknown-cuda-version"),
     ("%nvcc", nvcc),
     ("%cuda-path", str(toolkit)),
     ("%python", sys.executable),
@@ -119,3 +123,7 @@ if sarif_schema.exists():
     config.available_features.add("sarif-schema")
 if os.geteuid() != 0:
     config.available_features.add("non-root")
+if config.llvm_tools.startswith("/usr/lib/llvm-"):
+    config.available_features.add("debian-llvm")
+if (root / ".git").exists():
+    config.available_features.add("git-checkout")

@@ -1,5 +1,4 @@
 #include "tool/lsp/Buffers.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include <filesystem>
 
 using namespace llvm;
@@ -34,22 +33,24 @@ Buffers::identify(const std::string &File) const {
           0};
 }
 
-const SourceText &Snapshot::read(Symbol File) {
-  if (const auto Found = Files.find(File); Found != Files.end())
-    return Found->second;
+StringRef Snapshot::bytesOf(Symbol File) {
   const std::string Path = File.str().str();
-  std::string Bytes;
-  if (Editor.isOpen(Path))
-    Bytes = Editor.overlay().at(Path);
-  else if (const auto Stored = MemoryBuffer::getFile(Path))
-    Bytes = (*Stored)->getBuffer();
-  return Files.try_emplace(File, std::move(Bytes), Editor.isOpen(Path))
-      .first->second;
+  if (Editor.isOpen(Path) && Copied.insert(File).second)
+    Texts.replace(File, Editor.overlay().at(Path));
+  return Texts.text(File);
+}
+
+lsp::Position Snapshot::positionOf(Symbol File, unsigned Offset) {
+  const bool HasMark = bytesOf(File).starts_with(ByteOrderMark);
+  const auto [Line, Column] = Texts.position(File, Offset);
+  // An editor that has left the mark in its buffer counts it as a character.
+  const bool CountsMark = HasMark && Line == 1 && Copied.contains(File);
+  return lsp::Position(Line - 1, CountsMark ? Column : Column - 1);
 }
 
 lsp::Location Snapshot::locate(Symbol File, unsigned Offset, unsigned Length) {
   return {Editor.identify(File.str().str()).uri,
-          read(File).rangeOf(Offset, Length)};
+          {positionOf(File, Offset), positionOf(File, Offset + Length)}};
 }
 
 } // namespace cudatidy

@@ -5,7 +5,9 @@
 #define CUDA_TIDY_TOOL_LSP_BUFFERS_H
 
 #include "tool/cache/Outcome.h"
-#include "tool/lsp/SourceText.h"
+#include "tool/report/SourceTexts.h"
+#include "llvm/Support/LSP/Protocol.h"
+#include <set>
 
 namespace cudatidy {
 
@@ -37,13 +39,14 @@ public:
   explicit Snapshot(const Buffers &Editor) : Editor(Editor) {}
 
   llvm::lsp::Location locate(Symbol File, unsigned Offset, unsigned Length);
-  llvm::StringRef bytesOf(Symbol File) { return read(File).bytes(); }
+  llvm::StringRef bytesOf(Symbol File);
 
 private:
-  const SourceText &read(Symbol File);
+  llvm::lsp::Position positionOf(Symbol File, unsigned Offset);
 
   const Buffers &Editor;
-  std::map<Symbol, SourceText> Files;
+  SourceTexts Texts;
+  std::set<Symbol> Copied;
 };
 
 } // namespace cudatidy

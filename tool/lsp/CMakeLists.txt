@@ -4,6 +4,5 @@ cuda_tidy_component(CudaTidyLsp
   CodeActions.cpp
   Render.cpp
   Serve.cpp
-  SourceText.cpp
   Workspace.cpp
-  USES CudaTidyEdits CudaTidyPartial CudaTidyRun)
+  USES CudaTidyApply CudaTidyPartial CudaTidyRun)

@@ -4,6 +4,7 @@
 
 #include "tool/lsp/Serve.h"
 #include "fixits/CheckHeader.h"
+#include "tool/apply/FileWriter.h"
 #include "tool/lsp/CodeActions.h"
 #include "tool/lsp/Workspace.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,10 +29,7 @@ static Error writeCheckHeader(StringRef Path) {
   if (const auto Problem =
           sys::fs::create_directories(sys::path::parent_path(Path)))
     return createFileError(Path, Problem);
-  return writeToOutput(Path, [](raw_ostream &Out) {
-    Out << checkHeaderText();
-    return Error::success();
-  });
+  return saveFile(Path, checkHeaderText());
 }
 
 static json::Value registrationOfWatchers() {

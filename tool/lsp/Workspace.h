@@ -30,7 +30,7 @@ public:
 
   /// Brings File up to date, if it is not, and returns what was found.
   llvm::ArrayRef<Diagnostic> currentDiagnostics(const std::string &File);
-  /// Whether a current fix needs cuda_check.h to be written at Path.
+  /// Whether a fix has asked for cuda_check.h to be written at Path.
   bool offeredHeader(llvm::StringRef Path) const {
     return OfferedHeaders.contains(Symbol(Path));
   }

@@ -9,7 +9,6 @@
 #include "tool/lsp/Workspace.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/LSP/Transport.h"
-#include "llvm/Support/Path.h"
 #include <poll.h>
 #include <unistd.h>
 
@@ -20,16 +19,6 @@ namespace cudatidy {
 static bool isInputWaiting() {
   pollfd Input = {.fd = STDIN_FILENO, .events = POLLIN};
   return poll(&Input, 1, 0) != 0;
-}
-
-/// Leaves alone whatever is at Path already.
-static Error writeCheckHeader(StringRef Path) {
-  if (sys::fs::exists(Path))
-    return Error::success();
-  if (const auto Problem =
-          sys::fs::create_directories(sys::path::parent_path(Path)))
-    return createFileError(Path, Problem);
-  return saveFile(Path, checkHeaderText());
 }
 
 static json::Value registrationOfWatchers() {
@@ -191,7 +180,9 @@ private:
       if (Request.Command != WriteHeaderCommand || !Files.offeredHeader(Path))
         return Answer(make_error<lsp::LSPError>(
             "no code action gave this command", lsp::ErrorCode::InvalidParams));
-      if (Error Problem = writeCheckHeader(Path))
+      if (sys::fs::exists(Path))
+        continue;
+      if (Error Problem = saveFile(Path, checkHeaderText()))
         return Answer(std::move(Problem));
     }
     Files.invalidateAll();

@@ -15,6 +15,7 @@ static std::vector<std::string> allSources(const FileContext &Context) {
        concat<const Unit>(Context.Owner->Units, Context.Owner->LeftOut))
     Sources.push_back(Source.File);
   sort(Sources);
+  Sources.erase(llvm::unique(Sources), Sources.end());
   return Sources;
 }
 
@@ -23,7 +24,7 @@ Expected<std::vector<Diagnostic>> diagnoseFile(ArrayRef<UnitResult> Units,
                                                SettingsFinder &Finder) {
   const std::vector<std::string> Sources = allSources(Context);
   const bool IsOnlySource = Context.Owner && !Context.Owner->Database.empty() &&
-                            all_of(Sources, equal_to(Context.File));
+                            Sources == std::vector{Context.File};
   const Overlay NoBuffers;
   const OtherUnits Others =
       loadOtherUnits(Context.CacheFolder, Context.File,

@@ -1,15 +1,12 @@
 #include "tool/lsp/Buffers.h"
-#include <filesystem>
+#include "tool/project/Paths.h"
 
 using namespace llvm;
 
 namespace cudatidy {
 
 std::string pathOf(const lsp::URIForFile &Uri) {
-  const std::string Path = Uri.file().str();
-  std::error_code Failure;
-  const std::string Resolved = std::filesystem::weakly_canonical(Path, Failure);
-  return Failure ? Path : Resolved;
+  return resolvePath(Uri.file());
 }
 
 void Buffers::set(const lsp::VersionedTextDocumentIdentifier &Document,

@@ -16,11 +16,10 @@ foreach(plugin CudaTidy CudaTidyClang)
   target_link_options(${plugin} PRIVATE LINKER:--exclude-libs,ALL)
 endforeach()
 
-add_executable(cuda-clang-tidy
-  CudaClangTidy.cpp
-  TidyCommandLine.cpp
-  TranslatedDatabase.cpp)
-target_link_libraries(cuda-clang-tidy PRIVATE CudaTidyProject)
-target_compile_definitions(cuda-clang-tidy PRIVATE
-  CUDA_TIDY_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
+cuda_tidy_component(CudaTidyTranslated
+  TranslatedDatabase.cpp
+  USES CudaTidyProject)
+
+add_executable(cuda-clang-tidy CudaClangTidy.cpp TidyCommandLine.cpp)
+target_link_libraries(cuda-clang-tidy PRIVATE CudaTidyTranslated)
 add_dependencies(cuda-clang-tidy CudaTidy)

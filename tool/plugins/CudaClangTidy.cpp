@@ -3,6 +3,7 @@
 
 #include "tool/plugins/TidyCommandLine.h"
 #include "tool/plugins/TranslatedDatabase.h"
+#include "tool/project/ClangHome.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -14,16 +15,6 @@
 using namespace cudatidy;
 using namespace llvm;
 
-/// A module loads only into the version of clang-tidy that it was built for.
-static Expected<std::string> findClangTidy() {
-  if (auto Path = sys::findProgramByName("clang-tidy", {CUDA_TIDY_LLVM_TOOLS}))
-    return *Path;
-  if (auto Path = sys::findProgramByName("clang-tidy-22"))
-    return *Path;
-  return createStringError("found no clang-tidy in " CUDA_TIDY_LLVM_TOOLS
-                           ", and no clang-tidy-22");
-}
-
 static std::string modulePath(const char *Argv0) {
   static char Anchor;
   const std::string Self = sys::fs::getMainExecutable(Argv0, &Anchor);
@@ -32,20 +23,19 @@ static std::string modulePath(const char *Argv0) {
 }
 
 static Expected<int> runClangTidy(const TidyCommandLine &Line) {
-  Expected<std::string> Program = findClangTidy();
-  if (!Program)
-    return Program.takeError();
+  // A module loads only into the clang-tidy whose libraries it shares.
+  const std::string Program = clangPrefix() + "/bin/clang-tidy";
   const std::vector<std::string> Rendered = Line.render();
-  std::vector<StringRef> Arguments = {*Program};
+  std::vector<StringRef> Arguments = {Program};
   append_range(Arguments, Rendered);
 
   // Ctrl-C ends clang-tidy, and we stay to clean up.
   std::signal(SIGINT, [](int) {});
   std::string Cause;
   const int Status =
-      sys::ExecuteAndWait(*Program, Arguments, {}, {}, 0, 0, &Cause);
+      sys::ExecuteAndWait(Program, Arguments, {}, {}, 0, 0, &Cause);
   if (Status < 0)
-    return createStringError(*Program + ": " + Cause);
+    return createStringError(Program + ": " + Cause);
   return Status;
 }
 

@@ -1,6 +1,7 @@
 #include "tool/plugins/HostedUnit.h"
 #include "tool/cache/Summaries.h"
 #include "tool/partial/DiagnoseFile.h"
+#include "tool/project/Paths.h"
 #include "tool/project/Project.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/FileManager.h"
@@ -16,8 +17,7 @@ static std::string mainFileOf(const SourceManager &Sources) {
       Sources.getFileEntryRefForID(Sources.getMainFileID());
   SmallString<256> Path(Main ? Main->getName() : "-");
   Sources.getFileManager().makeAbsolutePath(Path);
-  SmallString<256> Resolved;
-  return std::string(sys::fs::real_path(Path, Resolved) ? Path : Resolved);
+  return resolvePath(Path);
 }
 
 Expected<std::vector<Diagnostic>>

@@ -1,4 +1,6 @@
 #include "tool/plugins/TranslatedDatabase.h"
+#include "tool/project/BuildFlags.h"
+#include "tool/project/ClangHome.h"
 #include "tool/project/Dialect.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
@@ -9,16 +11,18 @@ using namespace llvm;
 namespace cudatidy {
 
 bool needsTranslation(const Unit &Source) {
-  // nvcc can follow a launcher, such as ccache.
-  auto IsNvcc = [](StringRef Word) { return sys::path::stem(Word) == "nvcc"; };
-  return !Source.Problem.empty() ||
-         is_contained(Source.Arguments, "--cuda-host-only") ||
-         any_of(Source.Command.CommandLine, IsNvcc);
+  if (!Source.Problem.empty() || is_contained(Source.Arguments, "-xcuda"))
+    return true;
+  if (Source.Command.CommandLine.empty())
+    return false;
+  const std::optional<BuildFlags> Flags =
+      expectedToOptional(readBuildFlags(Source.Command));
+  return Flags && Flags->IsNvcc;
 }
 
 static json::Object translatedEntry(const Unit &Source, StringRef File,
                                     StringRef Folder) {
-  json::Array Arguments = {CUDA_TIDY_LLVM_TOOLS "/clang"};
+  json::Array Arguments{clangPrefix() + "/bin/clang"};
   for (std::string Argument : Source.Arguments) {
     if (const size_t At = Argument.find(BuiltinDialectFolder);
         At != std::string::npos)
@@ -49,7 +53,7 @@ Error writeTranslatedDatabase(ArrayRef<Unit> Units, StringRef Folder) {
         Entries.push_back(translatedEntry(Source, Header, Folder));
     Entries.push_back(needsTranslation(Source) ||
                               Source.Command.CommandLine.empty()
-                          ? translatedEntry(Source, Source.File, Folder)
+                          ? translatedEntry(Source, Source.OpenedAs, Folder)
                           : originalEntry(Source));
   }
   if (Error Failure =

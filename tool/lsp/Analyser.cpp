@@ -26,6 +26,7 @@ Expected<const Project &> Analyser::projectOf(const std::string &File) {
   ProjectOptions Wanted = {.Database = Options.Database,
                            .Paths = {File},
                            .CudaPath = Options.CudaPath};
+  Wanted.MayBeUnsaved = true;
   if (!Options.Flags.empty())
     Wanted.Flags = Options.Flags;
   KnownProject Known;

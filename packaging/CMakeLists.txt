@@ -44,7 +44,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What no linker knows of: the program that cuda-clang-tidy runs, Clang's own
-# headers, and the C++ library's.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-tidy-22, libclang-common-22-dev, g++")
+# headers, and the C++ library's. dpkg-shlibdeps also overlooks libllvm22.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "clang-tidy-22, libclang-common-22-dev, g++, libllvm22")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS clang-22)
 include(CPack)

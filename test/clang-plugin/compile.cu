@@ -5,7 +5,7 @@
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 // RUN: llvm-nm %t | grep release
 
-// RUN: clang++ -fplugin=%clang-plugin --cuda-path=%cuda-path -nocudalib -Wno-unknown-cuda-version \
+// RUN: clang++ -fplugin=%clang-plugin --cuda-path=%cuda-path -Wno-unknown-cuda-version \
 // RUN:   --offload-arch=sm_80 --offload-arch=sm_90 -fsyntax-only %s 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 

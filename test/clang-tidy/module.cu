@@ -13,7 +13,7 @@
 // RUN: %exits 1 %{tidy} --warnings-as-errors='cuda-*' %s -- %clang-cuda | grep 'error: .*cudaFree'
 
 // Without --cuda-host-only, clang-tidy parses the device's side.
-// RUN: %{tidy} %s -- --cuda-path=%cuda-path -nocudalib -Wno-unknown-cuda-version \
+// RUN: %{tidy} %s -- --cuda-path=%cuda-path -Wno-unknown-cuda-version \
 // RUN:   | FileCheck %s --check-prefixes=CALL,LAUNCH --implicit-check-not=warning:
 
 __global__ void kernel() {}

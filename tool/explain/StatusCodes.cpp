@@ -11,7 +11,7 @@ using namespace llvm;
 
 namespace cudatidy {
 
-static constexpr StringLiteral SourceName = "/statuses.cpp";
+static constexpr StringRef SourceName = "/statuses.cpp";
 
 static StatusCodes codesIn(ASTContext &Context, StringRef Id) {
   const Catalogue Known(Context, Config());

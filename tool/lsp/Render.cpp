@@ -22,10 +22,14 @@ json::Object renderDiagnostic(const Diagnostic &Item, Snapshot &Files) {
   json::Object Result = warning(locate(Item.Loc, Files).range,
                                 checkInfo(Item.Id).Name, Item.Message);
   json::Array Related;
-  for (const Note &Remark : Item.Notes)
-    Related.push_back(lsp::DiagnosticRelatedInformation(
-        locate(Remark.Loc.isValid() ? Remark.Loc : Item.Loc, Files),
-        json::fixUTF8(Remark.Message)));
+  for (const Note &Remark : Item.Notes) {
+    const auto [Uri, Range] =
+        locate(Remark.Loc.isValid() ? Remark.Loc : Item.Loc, Files);
+    // The JSON that LLVM makes of a URI would point into Uri, and outlive it.
+    Related.push_back(json::Object{
+        {"location", json::Object{{"uri", Uri.uri().str()}, {"range", Range}}},
+        {"message", json::fixUTF8(Remark.Message)}});
+  }
   Result["relatedInformation"] = std::move(Related);
   return Result;
 }

@@ -47,7 +47,7 @@ void Workspace::close(const std::string &File) {
   publishFilesOf(File, &Old);
 }
 
-void Workspace::refresh(std::string File) {
+void Workspace::refresh(const std::string &File) {
   erase(Stale, File);
   Analysis &New = Analyses[File];
   const Analysis Old =

@@ -26,7 +26,7 @@ public:
 
   bool hasWork() const { return !Stale.empty(); }
   /// Analyses the stale file that was edited last, and publishes the result.
-  void work() { refresh(Stale.back()); }
+  void work() { refresh(std::string(Stale.back())); }
 
   /// Brings File up to date, if it is not, and returns what was found.
   llvm::ArrayRef<Diagnostic> currentDiagnostics(const std::string &File);
@@ -39,7 +39,7 @@ public:
 private:
   void invalidate(const std::string &File);
   void invalidateReadersOf(const std::string &File);
-  void refresh(std::string File);
+  void refresh(const std::string &File);
   void publishFilesOf(const std::string &File,
                       llvm::ArrayRef<const Analysis *> Changed);
   llvm::json::Array diagnosticsIn(Symbol File, Snapshot &Files) const;

@@ -29,8 +29,11 @@ public:
     }
     HostReporter Reporter(Context.getSourceManager(),
                           std::bind_front(&WarningConsumer::start, this));
-    for (const Diagnostic &Item : *Diagnostics)
+    for (Diagnostic &Item : *Diagnostics) {
+      // Clang would print every line from a fix's include down to the warning.
+      Item.Remedy.reset();
       Reporter.report(Item);
+    }
   }
 
 private:

@@ -4,6 +4,8 @@
 #define CUDA_TIDY_FIXITS_CHECKHEADER_H
 
 #include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
 
 namespace cudatidy {
 
@@ -12,6 +14,9 @@ llvm::StringRef checkHeaderText();
 /// Whether Text is a copy of the header, of any version, and not a file of the
 /// user's that has the same name.
 bool isCheckHeader(llvm::StringRef Text);
+
+/// The names that the header defines unless a project opts out of them.
+const std::vector<std::string> &shortNames();
 
 } // namespace cudatidy
 

@@ -64,6 +64,7 @@ public:
   /// The state just after a launch, or a call that returns a status, has
   /// failed. Nothing for other nodes and in inactive functions.
   std::optional<StateId> failureOf(NodeRef Source) const;
+  const std::map<NodeRef, StateId> &sources() const { return Sources; }
   /// The state just after a query has said "not ready".
   std::optional<StateId> notReadyOf(NodeRef Query) const;
   /// For a state at a read of the last error: how it would go on without that.

@@ -122,9 +122,9 @@ std::optional<Callee> FlowBuilder::calleeOf(const Expr &E,
   return calleeFor(*Info.Callee);
 }
 
-Callee FlowBuilder::addGraph(FlowGraph Graph) {
+unsigned FlowBuilder::addGraph(FlowGraph Graph) {
   Flow.Graphs.push_back(std::move(Graph));
-  return {.Local = Flow.Graphs.size() - 1};
+  return Flow.Graphs.size() - 1;
 }
 
 /// What a smart pointer calls: a function object that takes one pointer and
@@ -139,23 +139,13 @@ static bool isDeleter(const FunctionDecl &Function, const FlowGraph &Graph) {
                       [](const Node &N) { return N.is(Trait::Releases); });
 }
 
-static bool isNoThrow(const FunctionDecl &Function) {
-  const auto *Type = Function.getType()->getAs<FunctionProtoType>();
-  if (Type && isUnresolvedExceptionSpec(Type->getExceptionSpecType()))
-    return Type->getExceptionSpecType() == EST_Unevaluated;
-  if (isa<CXXDestructorDecl>(Function) &&
-      Function.getExceptionSpecType() == EST_None)
-    return true;
-  return Type && Type->isNothrow();
-}
-
 void FlowBuilder::describe(FlowGraph &Graph, const Body &Source) {
   const FunctionDecl &Function = Source.function();
   Graph.Name = U.Callees.of(Function).Name;
   Graph.Loc = U.Where.of(Function.getLocation());
   Graph.IsMain = Function.isMain();
   Graph.IsPattern = Function.isDependentContext();
-  Graph.IsNoThrow = isNoThrow(Function);
+  Graph.IsNoThrow = Source.isNoThrow();
   Graph.Destroys =
       isa<CXXDestructorDecl>(Function) || isDeleter(Function, Graph);
   if (Function.getParentFunctionOrMethod() || Graph.IsMain)

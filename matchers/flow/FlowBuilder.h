@@ -27,8 +27,8 @@ public:
   Callee calleeFor(const clang::FunctionDecl &Function);
   /// Nothing if no graph can describe what Call runs.
   std::optional<Callee> calleeOf(const clang::Expr &Call, const CallInfo &Info);
-  /// Adds a graph that no function stands behind.
-  Callee addGraph(FlowGraph Graph);
+  /// Adds a graph that no function stands behind, and returns its index.
+  unsigned addGraph(FlowGraph Graph);
   void addReference(const Reference &Added) {
     Flow.References.push_back(Added);
   }

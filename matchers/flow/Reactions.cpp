@@ -11,7 +11,9 @@ Reactions::Reactions(Failures &Flow)
       Acting(search([&](StateId Id) { return acts(Id); })),
       Handling(search([&](StateId Id) {
         return Flow.state(Id).is(Mark::Handled) && Flow.hasSettled(Id);
-      })) {}
+      })),
+      Escaping(search(
+          [&](StateId Id) { return survives(Id) && !Flow.hasSettled(Id); })) {}
 
 /// A reaction lasts until the failure has settled or an exception carries it.
 Search Reactions::search(StateTest IsGoal) const {

@@ -31,6 +31,11 @@ public:
     return Handling.from(Start).has_value();
   }
 
+  /// As above, or returns it to a caller that cannot be seen.
+  bool isNoticedAndSurvived(StateId Start) const {
+    return isHandledAndSurvived(Start) || Escaping.from(Start).has_value();
+  }
+
 private:
   Search search(StateTest IsGoal) const;
   bool survives(StateId Id) const;
@@ -41,6 +46,7 @@ private:
   Search Surviving;
   Search Acting;
   Search Handling;
+  Search Escaping;
 };
 
 } // namespace cudatidy

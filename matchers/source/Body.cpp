@@ -178,6 +178,16 @@ bool Body::runsOnDevice() const {
   return false;
 }
 
+bool Body::isNoThrow() const {
+  const auto *Type = Function.getType()->getAs<FunctionProtoType>();
+  if (Type && isUnresolvedExceptionSpec(Type->getExceptionSpecType()))
+    return Type->getExceptionSpecType() == EST_Unevaluated;
+  if (isa<CXXDestructorDecl>(Function) &&
+      Function.getExceptionSpecType() == EST_None)
+    return true;
+  return Type && Type->isNothrow();
+}
+
 const VarDecl *variableOf(const Expr *E) {
   const auto *Name =
       E ? dyn_cast<DeclRefExpr>(E->IgnoreParenImpCasts()) : nullptr;

@@ -67,6 +67,8 @@ public:
 
   /// Whether the body is compiled for the GPU, and perhaps for the host too.
   bool runsOnDevice() const;
+  /// Whether an exception that leaves the body terminates the program.
+  bool isNoThrow() const;
 
 private:
   void add(const clang::Stmt *Root);

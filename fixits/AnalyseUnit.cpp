@@ -1,0 +1,57 @@
+// The engine's first step: from a syntax tree to plain data.
+
+#include "fixits/Analysis.h"
+#include "fixits/UnitData.h"
+#include "fixits/planning/Offers.h"
+#include "matchers/Archive.h"
+#include "matchers/Registry.h"
+#include "matchers/flow/FlowBuilder.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+/// Counts uses in the main file, which is enough to find a project's habits.
+static std::vector<CheckerUsage> countCheckers(Planner &P) {
+  std::vector<CheckerUsage> Usage;
+  const FileID Main = P.U.Sources.getMainFileID();
+  const Outline &Text = P.Files.outlineOf(Main);
+  const auto Add = [&](StringRef Key, const Checker &Own, unsigned Count) {
+    if (Count != 0 || (Own.IsTyped && Own.Macro))
+      Usage.push_back({Symbol(Key), Symbol(Own.Name), Own.Trial, Count});
+  };
+  for (const Library *Lib : P.U.Libraries.libraries())
+    if (P.U.Libraries.codesOf(*Lib))
+      for (const Checker &Own : P.Own.forStatus(*Lib))
+        Add(Lib->Id, Own, countUses(P, Own, *Lib, Main));
+  for (const Checker &Own : P.Own.forLaunch())
+    Add("launch", Own, Text.usesOf(Own.Name).size());
+  return Usage;
+}
+
+UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
+                       const Config &Settings) {
+  Unit U(Context, PP, Settings);
+  FlowBuilder Builder(U);
+  Planner Fixes(Builder);
+  auto Data = std::make_shared<UnitData>();
+  Data->Usage = countCheckers(Fixes);
+  findCandidates(
+      Builder, [&](Candidate Proposed, const Match &Found, const Body &Source) {
+        Data->Candidates.push_back(
+            {std::move(Proposed), Fixes.plan(Found, Source)});
+      });
+  Data->Flow = Builder.take();
+  return Data;
+}
+
+std::string saveUnit(const UnitResult &Unit, StringRef Root) {
+  return archive(*Unit, Root);
+}
+
+UnitResult loadUnit(StringRef Bytes, StringRef Root) {
+  std::optional<UnitData> Data = unarchive<UnitData>(Bytes, Root);
+  return Data ? std::make_shared<const UnitData>(std::move(*Data)) : nullptr;
+}
+
+} // namespace cudatidy

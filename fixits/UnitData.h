@@ -1,0 +1,39 @@
+// All that is kept of a translation unit.
+
+#ifndef CUDA_TIDY_FIXITS_UNITDATA_H
+#define CUDA_TIDY_FIXITS_UNITDATA_H
+
+#include "fixits/Plan.h"
+#include "matchers/Candidate.h"
+
+namespace cudatidy {
+
+struct PlannedCandidate {
+  Candidate Proposed;
+  Plan Planned;
+
+  void fields(auto &Visit) { Visit(Proposed, Planned); }
+};
+
+/// How often the main file uses one of the project's checkers.
+struct CheckerUsage {
+  /// A key of Config::Checkers.
+  Symbol Key;
+  Symbol Name;
+  unsigned Trial = 0;
+  unsigned Count = 0;
+
+  void fields(auto &Visit) { Visit(Key, Name, Trial, Count); }
+};
+
+struct UnitData {
+  UnitFlow Flow;
+  std::vector<PlannedCandidate> Candidates;
+  std::vector<CheckerUsage> Usage;
+
+  void fields(auto &Visit) { Visit(Flow, Candidates, Usage); }
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_UNITDATA_H

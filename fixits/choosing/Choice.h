@@ -1,0 +1,41 @@
+// Chooses the check for one place, for every unit and use that shares it.
+
+#ifndef CUDA_TIDY_FIXITS_CHOOSING_CHOICE_H
+#define CUDA_TIDY_FIXITS_CHOOSING_CHOICE_H
+
+#include "fixits/Analysis.h"
+#include "fixits/UnitData.h"
+#include "fixits/choosing/Hazards.h"
+
+namespace cudatidy {
+
+/// A plan in its unit.
+struct Instance {
+  unsigned Unit;
+  const PlannedCandidate *Is;
+
+  const Candidate &candidate() const { return Is->Proposed; }
+  const Plan &plan() const { return Is->Planned; }
+  /// For a plan that has one.
+  const CheckPlan &check() const { return *plan().Check; }
+};
+
+struct Choice {
+  /// Why there is no check, or why it is unsafe.
+  std::string Reason;
+  bool IsWithheld = false;
+  /// The project's checker, or null for cuda_check.h's.
+  const Offer *Own = nullptr;
+  /// The project's checker for a synchronise after a launch.
+  const Offer *OwnForStatus = nullptr;
+  /// The end of the name of cuda_check.h's macro, such as "_WARN".
+  llvm::StringRef Form;
+  bool ClearsFirst = false;
+};
+
+/// Each of Sharers plans a check at the same place.
+Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_CHOOSING_CHOICE_H

@@ -1,0 +1,104 @@
+#include "fixits/choosing/Hazards.h"
+
+namespace cudatidy {
+
+Hazards::Hazards(ProjectFlow &Project)
+    : Project(Project), Flow(Project.failures()), Cleaning(Flow),
+      Recovering(findLaterChecks(Reaction::Recovers)),
+      Throwing(findLaterChecks(Reaction::Throws)) {}
+
+Search Hazards::findLaterChecks(Reaction Wanted) {
+  const Reactions &Reacts = Project.reactions();
+  const auto IsWanted = [&](StateId Id) {
+    const State &Now = Flow.state(Id);
+    const std::optional<StateId> Failed =
+        Now.isUnseen() && Flow.isLastErrorCheck(Now.At) ? Flow.failureOf(Now.At)
+                                                        : std::nullopt;
+    return Failed && Reacts.to(*Failed) == Wanted;
+  };
+  return {Flow, IsWanted, [&](StateId Id) {
+            return !Flow.state(Id).isUnseen() ||
+                   Flow.isLastErrorCheck(Flow.state(Id).At);
+          }};
+}
+
+bool Hazards::isCleanUp(NodeRef At) {
+  return Cleaning.includes(At) || (program().node(At).is(Trait::Releases) &&
+                                   !Cleaning.areAllCallersSeen(At.Function));
+}
+
+/// The variable that the node after a call stores its status in.
+static Slot variableAfter(const FlowGraph &Graph, const Node &Call) {
+  const Node *Next =
+      Call.Next.empty() ? nullptr : &Graph.Nodes[Call.Next.front()];
+  return Next && Next->Kind == Op::Assign && Next->Value.Of == Call.Target
+             ? Next->Target
+             : NoSlot;
+}
+
+bool Hazards::recoversThroughVariable(NodeRef Call) {
+  const FlowGraph &Graph = program().graph(Call.Function);
+  const Slot Variable = variableAfter(Graph, Graph.Nodes[Call.Id]);
+  const auto [Entry, IsNew] = Variables.try_emplace({Call.Function, Variable});
+  for (NodeRef Other = {Call.Function, 0};
+       IsNew && Other.Id != Graph.Nodes.size(); ++Other.Id) {
+    const std::optional<StateId> Failed = Flow.failureOf(Other);
+    if (Failed && variableAfter(Graph, Graph.Nodes[Other.Id]) == Variable &&
+        Flow.readers().isExamined(Other))
+      Entry->second |= Project.reactions().isNoticedAndSurvived(*Failed);
+  }
+  return Entry->second;
+}
+
+Hazards::Later Hazards::laterCheckOf(NodeRef Source) {
+  const std::optional<StateId> Failed = Flow.failureOf(Source);
+  if (const std::optional<Search::Path> Path = Recovering.from(Failed)) {
+    const NodeRef Read = Flow.state(Path->Goal).At;
+    const Node &Next =
+        program().node({Read.Function, program().node(Read).Next.front()});
+    return Read.Function == Source.Function && Next.Kind == Op::Return &&
+                   Next.Value.Kind == Relation::Value
+               ? Later::ReturnsIt
+               : Later::Recovers;
+  }
+  return Throwing.from(Failed) ? Later::Throws : Later::Irrelevant;
+}
+
+bool Hazards::isReached(std::optional<llvm::BitVector> &Reached,
+                        llvm::function_ref<bool(NodeRef)> IsSource,
+                        NodeRef Launch) {
+  if (!Reached) {
+    std::vector<StateId> Starts;
+    for (const auto &[Source, Failed] : Flow.sources())
+      if (IsSource(Source))
+        Starts.push_back(Failed);
+    Reached = reachedWhilePending(Flow, Starts);
+  }
+  return llvm::any_of(Flow.statesAt(Launch), [&](StateId Id) {
+    return Id < Reached->size() && Reached->test(Id);
+  });
+}
+
+bool Hazards::isStaleAt(NodeRef Launch) {
+  return isReached(
+      Stale,
+      [&](NodeRef Source) {
+        const Node &N = program().node(Source);
+        return N.Kind == Op::Api && !N.is(Trait::Queries) &&
+               !Mended.contains(Source);
+      },
+      Launch);
+}
+
+bool Hazards::isAwaitedAt(NodeRef Launch) {
+  const LastError &Checked = Project.lastError(Deadline::Eventually);
+  return isReached(
+      Awaited,
+      [&](NodeRef Source) {
+        return program().node(Source).Kind == Op::Launch &&
+               Checked.covers(Source);
+      },
+      Launch);
+}
+
+} // namespace cudatidy

@@ -1,0 +1,58 @@
+// What the rest of the program asks of a new check.
+
+#ifndef CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H
+#define CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H
+
+#include "matchers/checkers/Conduct.h"
+#include "matchers/flow/CleanUp.h"
+#include "matchers/flow/ProjectFlow.h"
+#include <set>
+
+namespace cudatidy {
+
+class Hazards {
+public:
+  explicit Hazards(ProjectFlow &Project);
+
+  const Program &program() const { return Project.program(); }
+  std::optional<Conduct> conduct(FunctionId Trial) {
+    return conductOf(Flow, Trial);
+  }
+
+  /// Whether a check at the node must report and go on.
+  bool isCleanUp(NodeRef At);
+  /// Whether the program survives a failure that it stores in the variable
+  /// which receives this call's status.
+  bool recoversThroughVariable(NodeRef Call);
+
+  /// How a later last-error check deals with the node's failure today.
+  enum class Later : uint8_t { Irrelevant, ReturnsIt, Throws, Recovers };
+  Later laterCheckOf(NodeRef Source);
+
+  /// Says that a fix will keep this call's failure from staying pending. All
+  /// such calls must be named before the questions below are asked.
+  void markMended(NodeRef Call) { Mended.insert(Call); }
+  /// Whether a failure that the program tolerates may be pending at a launch.
+  bool isStaleAt(NodeRef Launch);
+  /// Whether an earlier launch may be waiting there for a check further on.
+  bool isAwaitedAt(NodeRef Launch);
+
+private:
+  Search findLaterChecks(Reaction Wanted);
+  bool isReached(std::optional<llvm::BitVector> &Reached,
+                 llvm::function_ref<bool(NodeRef)> IsSource, NodeRef Launch);
+
+  ProjectFlow &Project;
+  Failures &Flow;
+  CleanUp Cleaning;
+  Search Recovering;
+  Search Throwing;
+  std::set<NodeRef> Mended;
+  std::optional<llvm::BitVector> Stale;
+  std::optional<llvm::BitVector> Awaited;
+  std::map<std::pair<FunctionId, Slot>, bool> Variables;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H

@@ -1,0 +1,44 @@
+// Turns the plans of all units into one fix for each finding.
+
+#ifndef CUDA_TIDY_FIXITS_CHOOSING_REMEDIES_H
+#define CUDA_TIDY_FIXITS_CHOOSING_REMEDIES_H
+
+#include "fixits/choosing/Choice.h"
+
+namespace cudatidy {
+
+class Remedies {
+public:
+  /// Plans holds those of findings and of dismissed candidates alike: an edit
+  /// in a macro or a template reaches them all.
+  Remedies(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
+           const DiagnoseOptions &Options);
+
+  /// Every finding, each with the instances that confirmed it.
+  using Confirmed = std::pair<Diagnostic, std::vector<Instance>>;
+  void attach(llvm::MutableArrayRef<Confirmed> Findings);
+
+private:
+  using Place = std::tuple<Symbol, unsigned, CheckPlan::Position>;
+  struct Outcome {
+    std::optional<Fix> Remedy;
+    std::string Reason;
+  };
+
+  static Place placeOf(const CheckPlan &Check) {
+    return {Check.Where.File, Check.Where.Begin, Check.How};
+  }
+  const Outcome &outcomeAt(const CheckPlan &Check);
+  Outcome outcomeOf(llvm::ArrayRef<Instance> Instances);
+
+  ProjectFlow &Project;
+  const DiagnoseOptions &Options;
+  std::optional<Hazards> Risks;
+  std::map<Place, std::vector<Instance>> Sharers;
+  std::map<std::pair<Symbol, bool>, HeaderAccess> Headers;
+  std::map<Place, Outcome> Outcomes;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_CHOOSING_REMEDIES_H

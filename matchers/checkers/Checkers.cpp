@@ -1,0 +1,111 @@
+#include "matchers/checkers/Checkers.h"
+#include "matchers/checkers/MacroReader.h"
+#include "matchers/source/Names.h"
+#include "clang/AST/Attr.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+Checkers::Checkers(FlowBuilder &Builder)
+    : Builder(Builder), U(Builder.unit()) {}
+
+ArrayRef<Checker> Checkers::forLaunch() {
+  return find(U.Libraries.runtime(), true);
+}
+
+std::optional<Checker> Checkers::tryMacro(StringRef Name,
+                                          const MacroInfo &Macro,
+                                          const Library &Lib, bool IsLaunch) {
+  llvm::SmallVector<Word::Role, 2> Arguments;
+  if (!IsLaunch)
+    Arguments.push_back(Word::Status);
+  const size_t Named = Macro.getNumParams() - Macro.isVariadic();
+  const bool TakesMessage = Named == Arguments.size() + 1;
+  if (TakesMessage)
+    Arguments.push_back(Word::Message);
+  if (Named > Arguments.size() || Macro.getNumParams() < Arguments.size())
+    return std::nullopt;
+
+  Trial Use(Builder, Lib, IsLaunch);
+  Use.Result = {
+      .Name = Name.str(), .Macro = &Macro, .TakesMessage = TakesMessage};
+  const std::optional<std::vector<Word>> Text =
+      expandMacro(U.PP, Name, Arguments, Use.Result.Needs);
+  if (!Text)
+    return std::nullopt;
+  readMacro(*Text, Use);
+  return Use.finish();
+}
+
+std::optional<Checker> Checkers::tryFunction(const FunctionDecl &Function,
+                                             const Library &Lib,
+                                             bool IsLaunch) {
+  if (!Function.getIdentifier() || Function.isMain() ||
+      Function.hasAttr<CUDAGlobalAttr>() ||
+      (Function.hasAttr<CUDADeviceAttr>() &&
+       !Function.hasAttr<CUDAHostAttr>()) ||
+      Function.hasAttr<WarnUnusedResultAttr>())
+    return std::nullopt;
+  // An integer parameter does not make a checker without a macro to vouch for
+  // it.
+  const bool Fits =
+      IsLaunch || (Function.getNumParams() != 0 && !Function.getParamDecl(0)
+                                                        ->getType()
+                                                        .getNonReferenceType()
+                                                        ->isBuiltinType());
+  if (!Fits || (!Function.getReturnType()->isVoidType() &&
+                !U.Libraries.statusOf(Function.getReturnType()) &&
+                !Function.getReturnType()->isDependentType()))
+    return std::nullopt;
+  Trial Use(Builder, Lib, IsLaunch);
+  llvm::SmallVector<Trial::Argument, 2> Arguments;
+  if (!IsLaunch)
+    Arguments.push_back({Use.status()});
+  Use.Result = {.Name = plainName(Function),
+                .TakesMessage =
+                    Function.getMostRecentDecl()->getMinRequiredArguments() >
+                    Arguments.size()};
+  if (Use.Result.TakesMessage)
+    Arguments.push_back({.IsMessage = true});
+  // Nothing would give a template's arguments.
+  if (IsLaunch && Function.getDescribedFunctionTemplate())
+    return std::nullopt;
+  Use.call(Function.getMostRecentDecl(), Arguments);
+  if (!IsLaunch && !Use.Result.IsTyped && !Function.isDefined())
+    return std::nullopt;
+  return Use.finish();
+}
+
+ArrayRef<Checker> Checkers::find(const Library &Lib, bool IsLaunch) {
+  const auto [Entry, IsNew] = Known.try_emplace({&Lib, IsLaunch});
+  std::vector<Checker> &Found = Entry->second;
+  if (!IsNew)
+    return Found;
+  const auto IsOwn = [&](SourceLocation Loc) {
+    return !U.Owners.isOpaque(Loc) && !U.Owners.isCheckHeader(Loc);
+  };
+  if (!Macros) {
+    Macros.emplace();
+    for (const IdentifierInfo *Name :
+         llvm::to_vector(llvm::make_first_range(U.PP.macros())))
+      if (const MacroInfo *Macro = U.PP.getMacroInfo(Name);
+          Macro && Macro->isFunctionLike() && Macro->getNumParams() <= 3 &&
+          IsOwn(Macro->getDefinitionLoc()))
+        Macros->emplace(Name->getName(), Macro);
+  }
+  for (const auto &[Name, Macro] : *Macros)
+    if (std::optional<Checker> Read = tryMacro(Name, *Macro, Lib, IsLaunch))
+      Found.push_back(std::move(*Read));
+  for (const FunctionDecl *Function : U.Bodies.freeFunctions())
+    if (Function->isFirstDecl() && Function->getNumParams() <= 5)
+      if (std::optional<Checker> Read = tryFunction(*Function, Lib, IsLaunch))
+        Found.push_back(std::move(*Read));
+  llvm::stable_sort(Found, [](const Checker &A, const Checker &B) {
+    return A.Name < B.Name;
+  });
+  return Found;
+}
+
+} // namespace cudatidy

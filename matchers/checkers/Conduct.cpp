@@ -1,0 +1,44 @@
+#include "matchers/checkers/Conduct.h"
+
+namespace cudatidy {
+
+std::optional<Conduct> conductOf(Failures &Flow, FunctionId Trial) {
+  const auto OnSuccess = Flow.endingsOf(Trial, {}, Mark::Watched);
+  if (OnSuccess.empty() || llvm::any_of(OnSuccess, [](const Ending &End) {
+        return End.How != Op::Return || End.is(Mark::Printed | Mark::MovedOn);
+      }))
+    return std::nullopt;
+
+  // A code that no checker lists.
+  constexpr int64_t Unheard = 0x7357;
+  const auto OnFailure =
+      Flow.endingsOf(Trial, {Fact::equalTo(Unheard, Fact::Failure)},
+                     Mark::Watched | Mark::Pending);
+  const auto Any = [&](Op How) {
+    return llvm::any_of(OnFailure,
+                        [&](const Ending &End) { return End.How == How; });
+  };
+  const bool IsSilent = llvm::any_of(OnFailure, [](const Ending &End) {
+    return End.How == Op::Return && !End.is(Mark::Printed);
+  });
+  // The last error's code is not known, so a checker may excuse some.
+  const bool IsFatal = Any(Op::Leave) || Any(Op::Throw) || Any(Op::Stop);
+  if (OnFailure.empty() ||
+      (IsSilent && !(IsFatal && llvm::any_of(OnFailure, [](const Ending &End) {
+                       return End.How == Op::Return && !End.is(Mark::Pending);
+                     }))))
+    return std::nullopt;
+  Conduct Found = {FailureAction::Warn,
+                   llvm::any_of(OnFailure, [](const Ending &End) {
+                     return End.How != Op::Stop && End.is(Mark::Pending);
+                   })};
+  if (Any(Op::Leave))
+    Found.Action = FailureAction::Return;
+  else if (Any(Op::Throw))
+    Found.Action = FailureAction::Throw;
+  else if (Any(Op::Stop))
+    Found.Action = FailureAction::Exit;
+  return Found;
+}
+
+} // namespace cudatidy

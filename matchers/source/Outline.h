@@ -1,0 +1,59 @@
+// What a file's text shows before preprocessing, in every configuration.
+
+#ifndef CUDA_TIDY_MATCHERS_SOURCE_OUTLINE_H
+#define CUDA_TIDY_MATCHERS_SOURCE_OUTLINE_H
+
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/StringMap.h"
+#include <vector>
+
+namespace clang {
+class LangOptions;
+class SourceManager;
+} // namespace clang
+
+namespace cudatidy {
+
+struct Outline {
+  Outline(clang::FileID File, const clang::SourceManager &Sources,
+          const clang::LangOptions &Language);
+
+  struct Directive {
+    /// Such as "include" or "ifdef".
+    llvm::StringRef Kind;
+    /// The rest of its line.
+    llvm::StringRef Operand;
+    unsigned Begin = 0;
+    /// The start of the next line.
+    unsigned End = 0;
+    /// The end of the conditional branch that holds it, or of the file. An
+    /// include guard does not count.
+    unsigned Until = 0;
+  };
+
+  /// `NAME(`, outside the head of a #define.
+  struct Use {
+    unsigned Offset = 0;
+    /// The identifier that its first argument starts with, if any.
+    llvm::StringRef Argument;
+  };
+
+  /// The directives that start in [Begin, End).
+  llvm::ArrayRef<Directive> directivesIn(unsigned Begin, unsigned End) const;
+  llvm::ArrayRef<Use> usesOf(llvm::StringRef Name) const;
+
+  llvm::StringRef Text;
+  std::vector<Directive> Directives;
+  llvm::StringMap<std::vector<Use>> Uses;
+  /// Where the first token outside a directive is.
+  unsigned StartOfCode = 0;
+  /// Whether most blocks inside functions open on a line of their own.
+  bool BracesStandAlone = false;
+
+private:
+  void matchConditionals(unsigned EndOfCode);
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_SOURCE_OUTLINE_H

@@ -9,6 +9,8 @@ target_compile_definitions(CudaTidyOptions INTERFACE
   CUDA_TIDY_VERSION="${PROJECT_VERSION}")
 target_compile_options(CudaTidyOptions INTERFACE
   -fno-exceptions -Wall -Wextra -Wno-missing-field-initializers
+  # libstdc++ 12 implements std::stable_sort with a function that it deprecates.
+  -Wno-deprecated-declarations
   $<$<BOOL:${CUDA_TIDY_WERROR}>:-Werror>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 target_link_libraries(CudaTidyOptions INTERFACE clang-cpp LLVM)

@@ -7,6 +7,11 @@ cuda_tidy_component(CudaTidyMatchers
   catalogue/Formats.cpp
   catalogue/Libraries.cpp
   catalogue/Parameters.cpp
+  checkers/Checkers.cpp
+  checkers/Conduct.cpp
+  checkers/MacroExpansion.cpp
+  checkers/MacroReader.cpp
+  checkers/Trial.cpp
   checks/AssertedCall.cpp
   checks/FatalCheck.cpp
   checks/FaultyMacros.cpp
@@ -49,6 +54,8 @@ cuda_tidy_component(CudaTidyMatchers
   source/Functions.cpp
   source/Macros.cpp
   source/Names.cpp
+  source/Outline.cpp
   source/Ownership.cpp
   source/Places.cpp
-  source/Unit.cpp)
+  source/Unit.cpp
+  source/Visibility.cpp)

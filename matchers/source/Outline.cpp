@@ -93,7 +93,7 @@ ArrayRef<Outline::Directive> Outline::directivesIn(unsigned Begin,
 
 ArrayRef<Outline::Use> Outline::usesOf(StringRef Name) const {
   const auto Found = Uses.find(Name);
-  return Found == Uses.end() ? ArrayRef<Use>() : Found->second;
+  return Found == Uses.end() ? ArrayRef<Use>() : ArrayRef(Found->second);
 }
 
 } // namespace cudatidy

@@ -69,6 +69,12 @@ def has_library(name):
     return any(link.exists() for link in toolkit.glob(f"lib*/lib{name}.so"))
 
 
+def permissions_apply():
+    with tempfile.NamedTemporaryFile() as file:
+        os.chmod(file.name, 0)
+        return not os.access(file.name, os.R_OK)
+
+
 def has_gpu():
     if not shutil.which("nvidia-smi"):
         return False
@@ -121,7 +127,7 @@ if all(map(has_library, ["cublas", "cusparse", "cusolver"])):
     config.available_features.add("cuda-libraries")
 if sarif_schema.exists():
     config.available_features.add("sarif-schema")
-if os.geteuid() != 0:
+if permissions_apply():
     config.available_features.add("non-root")
 if config.llvm_tools.startswith("/usr/lib/llvm-"):
     config.available_features.add("debian-llvm")

@@ -16,6 +16,6 @@ cuda_tidy_component(CudaTidyCommands
   Verifier.cpp
   USES CudaTidyApply CudaTidyConfig CudaTidyReport CudaTidyRun)
 
-add_executable(cuda-tidy EXCLUDE_FROM_ALL Main.cpp)
+add_executable(cuda-tidy Main.cpp)
 target_link_libraries(cuda-tidy PRIVATE
   CudaTidyCommands CudaTidyExplain CudaTidyLsp)

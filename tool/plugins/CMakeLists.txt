@@ -6,7 +6,7 @@ cuda_tidy_component(CudaTidyHosted
 add_library(CudaTidy MODULE SpacedLaunches.cpp TidyModule.cpp)
 set_target_properties(CudaTidy PROPERTIES LOADED_BY_CLANG_TIDY ON)
 
-add_library(CudaTidyClang MODULE EXCLUDE_FROM_ALL ClangPlugin.cpp)
+add_library(CudaTidyClang MODULE ClangPlugin.cpp)
 target_link_options(CudaTidyClang PRIVATE LINKER:--no-undefined)
 
 foreach(plugin CudaTidy CudaTidyClang)

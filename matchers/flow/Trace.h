@@ -59,7 +59,7 @@ public:
   Trace() = default;
   /// The first step begins the value's life. Variable, if not null, is what
   /// conditions call it.
-  Trace(Blocks &Graph, llvm::ArrayRef<Step> Steps,
+  Trace(Blocks &Graph, llvm::ArrayRef<Step> All,
         const clang::VarDecl *Variable);
 
   Value before(const void *Key) const { return Before.lookup(Key); }

@@ -15,7 +15,7 @@ StringRef enumeratorOf(QualType Type, int64_t Number) {
   return {};
 }
 
-static std::optional<Format> formatNamed(StringRef Name) {
+static std::optional<NumberFormat> formatNamed(StringRef Name) {
   for (const Library &Lib : builtinLibraries())
     for (const FormatRule &Rule : Lib.Formats)
       if (matchesAny(Rule.Names, Name))
@@ -41,35 +41,36 @@ static QualType componentOf(QualType Type) {
   return Type;
 }
 
-static std::optional<Format> formatOf(QualType Type,
-                                      const ASTContext &Context) {
+static std::optional<NumberFormat> formatOf(QualType Type,
+                                            const ASTContext &Context) {
   if (const RecordDecl *Record = Type->getAsRecordDecl())
     return formatNamed(Record->getName());
   if (!Type->isBuiltinType() || !Type->isArithmeticType())
     return std::nullopt;
   const unsigned Bits = Context.getTypeSize(Type);
   if (Type->isIntegerType())
-    return Format{Format::Integer, Bits};
-  return Format{Type->isBFloat16Type() ? Format::BrainFloat : Format::Float,
-                Bits};
+    return NumberFormat{NumberFormat::Integer, Bits};
+  return NumberFormat{Type->isBFloat16Type() ? NumberFormat::BrainFloat
+                                             : NumberFormat::Float,
+                      Bits};
 }
 
 /// Programs keep anything in bytes, halves in shorts, the bits of a float in an
 /// unsigned word, and several small numbers in one integer.
-static bool mayBeStorage(QualType Type, Format Held, Format Named) {
-  if (Held.Kind != Format::Integer)
+static bool mayBeStorage(QualType Type, NumberFormat Held, NumberFormat Named) {
+  if (Held.Kind != NumberFormat::Integer)
     return false;
   if (Held.Bits == 8 || Named.Bits == 8)
     return true;
-  return Named.Kind != Format::Integer &&
+  return Named.Kind != NumberFormat::Integer &&
          (Named.Bits == 16 || Type->isUnsignedIntegerType());
 }
 
 bool contradicts(QualType Element, bool IsSingle, StringRef Enumerator,
                  const ASTContext &Context) {
   const QualType Component = componentOf(Element);
-  const std::optional<Format> Held = formatOf(Component, Context);
-  const std::optional<Format> Named = formatNamed(Enumerator);
+  const std::optional<NumberFormat> Held = formatOf(Component, Context);
+  const std::optional<NumberFormat> Named = formatNamed(Enumerator);
   if (!Held || !Named)
     return false;
   if (*Held != *Named)

@@ -5,7 +5,7 @@
 namespace cudatidy {
 
 using enum Demand;
-using enum Format::Encoding;
+using enum NumberFormat::Encoding;
 using enum Trait;
 
 static Library runtime() {

@@ -115,20 +115,20 @@ struct ArgumentRule {
 };
 
 /// How a number, or each half of a complex number, is stored.
-struct Format {
+struct NumberFormat {
   enum Encoding : uint8_t { Integer, Float, BrainFloat };
 
   Encoding Kind;
   unsigned Bits;
 
-  bool operator==(const Format &) const = default;
+  bool operator==(const NumberFormat &) const = default;
 };
 
 struct FormatRule {
   /// Globs for the enumerators that name the format and the classes that hold
   /// it.
   llvm::StringRef Names;
-  Format Stored;
+  NumberFormat Stored;
 };
 
 struct Library {

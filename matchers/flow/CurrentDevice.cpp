@@ -69,13 +69,13 @@ Trace traceCurrentDevice(Unit &U, const Body &Source, Locals &Values) {
     return {};
   Blocks &Graph = Values.blocks();
   DeviceKeepers Keepers(U);
-  std::vector<Step> Steps = {{{&Graph.graph().getEntry(), 0}, &Source}};
+  std::vector<TraceStep> Steps = {{{&Graph.graph().getEntry(), 0}, &Source}};
   for (const CFGBlock *Block : Graph.inOrder())
     for (const auto [Index, Element] : llvm::enumerate(*Block)) {
       const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>();
       const auto *Call =
           Statement ? dyn_cast<CallExpr>(Statement->getStmt()) : nullptr;
-      Step Next = {{Block, unsigned(Index)}, Call};
+      TraceStep Next = {{Block, unsigned(Index)}, Call};
       if (Selects(Call))
         Next.Sets = {Value::Assigned, Call,
                      Values.valueOf(Call->getArg(0)).Number};

@@ -83,9 +83,9 @@ const Expr *Leaks::bypassAfter(const CFGBlock &Block,
   return isOrdinaryEdge(Block, *Lost) ? conditionOf(Block) : nullptr;
 }
 
-static const Step *firstChange(ArrayRef<Step> Steps) {
-  const Step *Found =
-      llvm::find_if(Steps, [](const Step &S) { return S.Sets.has_value(); });
+static const TraceStep *firstChange(ArrayRef<TraceStep> Steps) {
+  const TraceStep *Found = llvm::find_if(
+      Steps, [](const TraceStep &S) { return S.Sets.has_value(); });
   return Found == Steps.end() ? nullptr : Found;
 }
 
@@ -95,16 +95,16 @@ static std::optional<BlockSet> releasingBlocks(Blocks &Graph,
   BlockSet Releasing;
   BlockSet Overwriting;
   for (const auto &[Block, Steps] : Life.steps())
-    if (const Step *Change = firstChange(Steps))
+    if (const TraceStep *Change = firstChange(Steps))
       (Change->Sets->Is == Value::Released ? Releasing : Overwriting)
           .insert(Block);
   return blocksLeadingTo(Graph, Releasing, Overwriting);
 }
 
 /// Whether some path releases the handle after the steps Rest of Block.
-static bool mayBeReleased(const CFGBlock &Block, ArrayRef<Step> Rest,
+static bool mayBeReleased(const CFGBlock &Block, ArrayRef<TraceStep> Rest,
                           const BlockSet &Releasing) {
-  if (const Step *Change = firstChange(Rest))
+  if (const TraceStep *Change = firstChange(Rest))
     return Change->Sets->Is == Value::Released;
   return llvm::any_of(Block.succs(), [&](const CFGBlock *To) {
     return Releasing.contains(To);

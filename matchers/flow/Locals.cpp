@@ -135,13 +135,13 @@ bool Locals::escapes(const VarDecl &Variable) {
 }
 
 bool Locals::holdsOnlyConstants(const VarDecl &Variable) {
-  const std::optional<Step> Birth = birthOf(Variable);
+  const std::optional<TraceStep> Birth = birthOf(Variable);
   return Birth && (Birth->Sets->Is == Value::Unset || Birth->Sets->Number) &&
          usesOf(Variable).StoresOnlyConstants;
 }
 
 /// Nothing for a variable that can change without being mentioned.
-std::optional<Step> Locals::birthOf(const VarDecl &Variable) const {
+std::optional<TraceStep> Locals::birthOf(const VarDecl &Variable) const {
   const QualType Type = Variable.getType();
   if (!Variable.hasLocalStorage() || Variable.hasAttr<CleanupAttr>() ||
       Type.isVolatileQualified() ||
@@ -149,13 +149,13 @@ std::optional<Step> Locals::birthOf(const VarDecl &Variable) const {
     return std::nullopt;
   if (isa<ParmVarDecl>(Variable) &&
       Variable.getDeclContext() == &Source.function())
-    return Step{{&Graph.graph().getEntry(), 0}, &Variable, Value()};
+    return TraceStep{{&Graph.graph().getEntry(), 0}, &Variable, Value()};
   const std::optional<Position> At = Graph.positionOf(&Variable);
   if (!At)
     return std::nullopt;
-  return Step{*At, &Variable,
-              Variable.hasInit() ? assigned(Variable.getInit())
-                                 : Value{Value::Unset}};
+  return TraceStep{*At, &Variable,
+                   Variable.hasInit() ? assigned(Variable.getInit())
+                                      : Value{Value::Unset}};
 }
 
 Trace Locals::traceOf(const VarDecl &Variable, ArrayRef<const Stmt *> Probes) {
@@ -164,12 +164,12 @@ Trace Locals::traceOf(const VarDecl &Variable, ArrayRef<const Stmt *> Probes) {
     return llvm::is_contained(
         llvm::map_range(Mentions, std::mem_fn(&Mention::For)), For);
   };
-  const std::optional<Step> Birth = birthOf(Variable);
+  const std::optional<TraceStep> Birth = birthOf(Variable);
   if (!Birth || IsEver(Mention::Aliased))
     return {};
   const bool IsLent = IsEver(Mention::Lent);
 
-  std::vector<Step> Steps = {*Birth};
+  std::vector<TraceStep> Steps = {*Birth};
   const auto Add = [&](const Stmt *S, std::optional<Value> Sets,
                        bool Inspects = false) {
     if (const std::optional<Position> At = Graph.positionOf(S))

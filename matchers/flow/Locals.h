@@ -66,7 +66,7 @@ private:
   Mention classifyRead(const clang::Expr *Name);
   Mention classifyAddress(const clang::Expr *Name, const clang::Expr *Address);
   Value assigned(const clang::Expr *E) const;
-  std::optional<Step> birthOf(const clang::VarDecl &Variable) const;
+  std::optional<TraceStep> birthOf(const clang::VarDecl &Variable) const;
 
   Unit &U;
   const Body &Source;

@@ -36,7 +36,7 @@ static Value join(Value Known, const Value &Other) {
 
 Value Trace::pass(const CFGBlock &Block, Value Now) {
   if (const auto *Own = Steps.find(&Block); Own != Steps.end())
-    for (const Step &Next : Own->second) {
+    for (const TraceStep &Next : Own->second) {
       Before[Next.Key] = Now;
       if (Next.Sets)
         Now = *Next.Sets;
@@ -46,13 +46,13 @@ Value Trace::pass(const CFGBlock &Block, Value Now) {
   return AtEnd[&Block] = Now;
 }
 
-Trace::Trace(Blocks &Graph, ArrayRef<Step> All, const VarDecl *Variable) {
+Trace::Trace(Blocks &Graph, ArrayRef<TraceStep> All, const VarDecl *Variable) {
   const CFGBlock *First = All.front().At.Block;
-  for (const Step &Next : All)
+  for (const TraceStep &Next : All)
     Steps[Next.At.Block].push_back(Next);
   BlockSet Targets;
   for (auto &[Block, Own] : Steps) {
-    llvm::sort(Own, [](const Step &Left, const Step &Right) {
+    llvm::sort(Own, [](const TraceStep &Left, const TraceStep &Right) {
       return Left.At.Index < Right.At.Index;
     });
     if (Block != First)

@@ -36,7 +36,7 @@ struct Value {
 };
 
 /// A place that changes the value or where someone wants to know it.
-struct Step {
+struct TraceStep {
   Position At;
   /// By which the value before the step is asked for.
   const void *Key;
@@ -59,7 +59,7 @@ public:
   Trace() = default;
   /// The first step begins the value's life. Variable, if not null, is what
   /// conditions call it.
-  Trace(Blocks &Graph, llvm::ArrayRef<Step> All,
+  Trace(Blocks &Graph, llvm::ArrayRef<TraceStep> All,
         const clang::VarDecl *Variable);
 
   Value before(const void *Key) const { return Before.lookup(Key); }
@@ -73,7 +73,8 @@ public:
 private:
   Value pass(const clang::CFGBlock &Block, Value Now);
 
-  llvm::MapVector<const clang::CFGBlock *, llvm::SmallVector<Step, 1>> Steps;
+  llvm::MapVector<const clang::CFGBlock *, llvm::SmallVector<TraceStep, 1>>
+      Steps;
   llvm::DenseMap<const void *, Value> Before;
   llvm::DenseMap<const clang::CFGBlock *, Value> AtEnd;
 };

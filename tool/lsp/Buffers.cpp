@@ -30,14 +30,14 @@ Buffers::identify(const std::string &File) const {
           0};
 }
 
-StringRef Snapshot::bytesOf(Symbol File) {
+StringRef EditorView::bytesOf(Symbol File) {
   const std::string Path = File.str().str();
   if (Editor.isOpen(Path) && Copied.insert(File).second)
     Texts.replace(File, Editor.overlay().at(Path));
   return Texts.text(File);
 }
 
-lsp::Position Snapshot::positionOf(Symbol File, unsigned Offset) {
+lsp::Position EditorView::positionOf(Symbol File, unsigned Offset) {
   const bool HasMark = bytesOf(File).starts_with(ByteOrderMark);
   const auto [Line, Column] = Texts.position(File, Offset);
   // An editor that has left the mark in its buffer counts it as a character.
@@ -45,7 +45,8 @@ lsp::Position Snapshot::positionOf(Symbol File, unsigned Offset) {
   return lsp::Position(Line - 1, CountsMark ? Column : Column - 1);
 }
 
-lsp::Location Snapshot::locate(Symbol File, unsigned Offset, unsigned Length) {
+lsp::Location EditorView::locate(Symbol File, unsigned Offset,
+                                 unsigned Length) {
   return {Editor.identify(File.str().str()).uri,
           {positionOf(File, Offset), positionOf(File, Offset + Length)}};
 }

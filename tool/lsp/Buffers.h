@@ -34,9 +34,9 @@ private:
 };
 
 /// Files as the editor shows them now, each read once.
-class Snapshot {
+class EditorView {
 public:
-  explicit Snapshot(const Buffers &Editor) : Editor(Editor) {}
+  explicit EditorView(const Buffers &Editor) : Editor(Editor) {}
 
   llvm::lsp::Location locate(Symbol File, unsigned Offset, unsigned Length);
   llvm::StringRef bytesOf(Symbol File);

@@ -14,7 +14,7 @@ static bool isWanted(StringRef Kind, ArrayRef<std::string> Only) {
 }
 
 static json::Object action(StringRef Kind, StringRef Title,
-                           const EditSet &Edits, Snapshot &Files) {
+                           const EditSet &Edits, EditorView &Files) {
   lsp::WorkspaceEdit Changes;
   for (const auto &[File, FileEdits] : Edits.files())
     for (const Edit &Change : FileEdits) {
@@ -36,7 +36,7 @@ static json::Object action(StringRef Kind, StringRef Title,
 }
 
 static json::Object quickFix(const Diagnostic &Item, const Fix &Remedy,
-                             Snapshot &Files) {
+                             EditorView &Files) {
   EditSet Edits;
   Edits.add(Remedy);
   const StringRef Caution = Remedy.Level == Safety::Safe ? "" : " (unsafe)";
@@ -62,7 +62,7 @@ static Fix suppression(const Diagnostic &Item, StringRef Text) {
   return {.Title = "Add " + Mark, .Edits = {Comment}};
 }
 
-static void addQuickFixes(const Diagnostic &Item, Snapshot &Files,
+static void addQuickFixes(const Diagnostic &Item, EditorView &Files,
                           json::Array &Actions) {
   if (Item.Remedy) {
     json::Object Action = quickFix(Item, *Item.Remedy, Files);
@@ -74,7 +74,7 @@ static void addQuickFixes(const Diagnostic &Item, Snapshot &Files,
 }
 
 json::Array codeActions(const lsp::CodeActionParams &Request,
-                        ArrayRef<Diagnostic> Diagnostics, Snapshot &Files) {
+                        ArrayRef<Diagnostic> Diagnostics, EditorView &Files) {
   const Symbol File(pathOf(Request.textDocument.uri));
   json::Array Actions;
   EditSet SafeEdits;

@@ -18,7 +18,7 @@ inline constexpr llvm::StringLiteral WriteHeaderCommand =
 /// The actions for those of Diagnostics that are in the requested document.
 llvm::json::Array codeActions(const llvm::lsp::CodeActionParams &Request,
                               llvm::ArrayRef<Diagnostic> Diagnostics,
-                              Snapshot &Files);
+                              EditorView &Files);
 
 } // namespace cudatidy
 

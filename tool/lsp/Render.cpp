@@ -4,7 +4,7 @@ using namespace llvm;
 
 namespace cudatidy {
 
-static lsp::Location locate(const Location &Loc, Snapshot &Files) {
+static lsp::Location locate(const Location &Loc, EditorView &Files) {
   return Files.locate(Loc.File, Loc.Offset, Loc.Length);
 }
 
@@ -18,7 +18,7 @@ static json::Object warning(lsp::Range Range, StringRef Code,
       {"message", json::fixUTF8(Message)}};
 }
 
-json::Object renderDiagnostic(const Diagnostic &Item, Snapshot &Files) {
+json::Object renderDiagnostic(const Diagnostic &Item, EditorView &Files) {
   json::Object Result = warning(locate(Item.Loc, Files).range,
                                 checkInfo(Item.Id).Name, Item.Message);
   json::Array Related;
@@ -34,7 +34,8 @@ json::Object renderDiagnostic(const Diagnostic &Item, Snapshot &Files) {
   return Result;
 }
 
-json::Object renderFailure(const Failure &Cause, Symbol File, Snapshot &Files) {
+json::Object renderFailure(const Failure &Cause, Symbol File,
+                           EditorView &Files) {
   const bool IsHere = Cause.Loc.File == File;
   return warning(
       IsHere ? locate(Cause.Loc, Files).range : lsp::Range(), "incomplete",

@@ -7,11 +7,11 @@
 
 namespace cudatidy {
 
-llvm::json::Object renderDiagnostic(const Diagnostic &Item, Snapshot &Files);
+llvm::json::Object renderDiagnostic(const Diagnostic &Item, EditorView &Files);
 
 /// Shown in File, so that it does not look clean.
 llvm::json::Object renderFailure(const Failure &Cause, Symbol File,
-                                 Snapshot &Files);
+                                 EditorView &Files);
 
 } // namespace cudatidy
 

@@ -169,7 +169,7 @@ private:
   void didChangeWatchedFiles(const lsp::NoParams &) { Files.invalidateAll(); }
 
   void codeAction(const lsp::CodeActionParams &Request, Reply Answer) {
-    Snapshot Texts(Files.buffers());
+    EditorView Texts(Files.buffers());
     Answer(codeActions(
         Request, Files.currentDiagnostics(pathOf(Request.textDocument.uri)),
         Texts));

@@ -62,7 +62,7 @@ ArrayRef<Diagnostic> Workspace::currentDiagnostics(const std::string &File) {
   if (!Editor.isOpen(File))
     return {};
   // A fix can edit a header, which may have changed on disk.
-  Snapshot Files(Editor);
+  EditorView Files(Editor);
   auto HasChanged = [&](const FileRead &Read) {
     return hashContents(Files.bytesOf(Read.Path)) != Read.Hash;
   };
@@ -73,7 +73,7 @@ ArrayRef<Diagnostic> Workspace::currentDiagnostics(const std::string &File) {
 
 /// An open file shows its own analysis. A closed header shows what the open
 /// sources that include it have found there.
-json::Array Workspace::diagnosticsIn(Symbol File, Snapshot &Files) const {
+json::Array Workspace::diagnosticsIn(Symbol File, EditorView &Files) const {
   const bool IsOpen = Editor.isOpen(File.str().str());
   json::Array Shown;
   std::set<std::pair<unsigned, Check>> Seen;
@@ -99,7 +99,7 @@ void Workspace::publishFilesOf(const std::string &File,
           !Editor.isOpen(Item.Loc.File.str().str()))
         Headers.insert(Item.Loc.File);
 
-  Snapshot Files(Editor);
+  EditorView Files(Editor);
   auto PublishOne = [&](const std::string &Path) {
     const auto [Uri, Version] = Editor.identify(Path);
     json::Object Parameters{

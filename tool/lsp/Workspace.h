@@ -42,7 +42,7 @@ private:
   void refresh(const std::string &File);
   void publishFilesOf(const std::string &File,
                       llvm::ArrayRef<const Analysis *> Changed);
-  llvm::json::Array diagnosticsIn(Symbol File, Snapshot &Files) const;
+  llvm::json::Array diagnosticsIn(Symbol File, EditorView &Files) const;
 
   Analyser Engine;
   Publisher Publish;

@@ -1,0 +1,1 @@
+../../fixits/cuda_check.h

@@ -9,11 +9,33 @@ namespace path = llvm::sys::path;
 
 namespace cudatidy {
 
+/// LLVM's tokenizer drops every backslash in quotes, where a shell keeps most,
+/// and nvcc needs the one in "-DPAIR=1\,2".
+static std::string doubleKeptBackslashes(StringRef Text) {
+  std::string Result;
+  char Quote = '\0';
+  for (size_t At = 0; At != Text.size(); ++At) {
+    const char Next = Text[At];
+    Result += Next;
+    if (Next == '\\' && At + 1 != Text.size()) {
+      const bool Escapes =
+          !Quote ||
+          (Quote == '"' && StringRef("\"\\$`").contains(Text[At + 1]));
+      Result += Escapes ? Text[++At] : '\\';
+    } else if (Next == Quote) {
+      Quote = '\0';
+    } else if (!Quote && (Next == '"' || Next == '\'')) {
+      Quote = Next;
+    }
+  }
+  return Result;
+}
+
 std::vector<std::string> splitCommand(StringRef Text) {
   llvm::BumpPtrAllocator Memory;
   llvm::StringSaver Saver(Memory);
   llvm::SmallVector<const char *> Words;
-  llvm::cl::TokenizeGNUCommandLine(Text, Saver, Words);
+  llvm::cl::TokenizeGNUCommandLine(doubleKeptBackslashes(Text), Saver, Words);
   return {Words.begin(), Words.end()};
 }
 

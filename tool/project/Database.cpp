@@ -1,6 +1,7 @@
 #include "tool/project/Database.h"
 #include "tool/project/BuildFlags.h"
 #include "tool/project/StoredJson.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -13,8 +14,13 @@ namespace path = llvm::sys::path;
 
 namespace cudatidy {
 
+/// Such as build, _build, cmake-build-debug or out.
 static bool isBuildFolder(StringRef Name) {
-  return Name.contains_insensitive("build") || Name == "out";
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Name, Words, "-_.");
+  return Name == "out" || llvm::any_of(Words, [](StringRef Word) {
+           return Word.equals_insensitive("build");
+         });
 }
 
 /// Adds the databases in Folder's subfolders, down to Depth levels, so that
@@ -34,22 +40,34 @@ static void collectDatabases(StringRef Folder, unsigned Depth, bool InBuild,
   }
 }
 
+/// Whether the database at Path builds any file below Folder. One that is
+/// broken may, and is then reported.
+static bool buildsWithin(StringRef Path, StringRef Folder) {
+  if (const std::optional<std::string> Source = configuredSourceFolder(Path))
+    return isWithin(*Source, Folder);
+  const auto Entries = llvm::expectedToOptional(readDatabase(Path));
+  if (!Entries)
+    return true;
+  const std::string Home = resolvePath(path::parent_path(Path));
+  return llvm::any_of(*Entries, [&](const CompileCommand &Entry) {
+    const std::string File = resolvePath(Entry.Filename, Entry.Directory);
+    return isWithin(File, Folder) && !isWithin(File, Home);
+  });
+}
+
 std::string findDatabase(StringRef Folder) {
   for (; !Folder.empty(); Folder = path::parent_path(Folder)) {
     if (fs::exists(Folder + "/compile_commands.json"))
       return resolveFolderOf(Folder + "/compile_commands.json");
     std::vector<std::string> Found;
     collectDatabases(Folder, /*Depth=*/3, /*InBuild=*/false, Found);
-    // A neighbour whose name has "build" in it may be another project's.
-    llvm::erase_if(Found, [&](const std::string &Path) {
-      const std::optional<std::string> Source = configuredSourceFolder(Path);
-      return Source && !isWithin(*Source, Folder);
+    llvm::sort(Found, [](const std::string &A, const std::string &B) {
+      return std::pair(A.size(), A) < std::pair(B.size(), B);
     });
-    if (!Found.empty())
-      return resolveFolderOf(*llvm::min_element(
-          Found, [](const std::string &A, const std::string &B) {
-            return std::pair(A.size(), A) < std::pair(B.size(), B);
-          }));
+    // A build folder may be another project's, or hold one of its own.
+    for (const std::string &Path : Found)
+      if (buildsWithin(Path, Folder))
+        return resolveFolderOf(Path);
     // What lies above a repository is not part of it.
     if (fs::is_directory(Folder + "/.git"))
       break;

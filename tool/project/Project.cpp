@@ -23,12 +23,14 @@ public:
 
 private:
   llvm::Error readPaths();
+  std::string startFolder() const;
   std::string chooseDatabase() const;
   llvm::Expected<std::vector<Unit>> unitsOfDatabase();
   llvm::Error translate(Unit &Source, BuildFlags Flags);
   llvm::Expected<Unit> improvise(StringRef Path, const Unit *Model);
   std::string rootOfBuild(llvm::ArrayRef<Unit> Units) const;
   std::string rootOfPaths() const;
+  bool belongsToNeighbour() const;
 
   const ProjectOptions &Options;
   Translator Translation;
@@ -87,6 +89,10 @@ llvm::Error Loader::readPaths() {
   return llvm::Error::success();
 }
 
+std::string Loader::startFolder() const {
+  return folderOf(Paths.empty() ? "." : Paths.front());
+}
+
 std::string Loader::chooseDatabase() const {
   if (fs::is_directory(Options.Database))
     return resolveFolderOf(Options.Database + "/compile_commands.json");
@@ -94,7 +100,7 @@ std::string Loader::chooseDatabase() const {
     return resolveFolderOf(Options.Database);
   if (Options.Flags)
     return "";
-  return findDatabase(folderOf(Paths.empty() ? "." : Paths.front()));
+  return findDatabase(startFolder());
 }
 
 /// Adds the flags that follow `--`. An error concerns the whole run.
@@ -210,23 +216,33 @@ std::string Loader::rootOfPaths() const {
   return isWithin(Root, Current) && !isWithin(Home, Current) ? Current : Root;
 }
 
+/// A search upward can pass the top of the user's project, and find the build
+/// of one that only shares a parent folder with it.
+bool Loader::belongsToNeighbour() const {
+  const std::string Start = startFolder();
+  return !isWithin(Start, Result.Root) && !isWithin(Result.Root, Start) &&
+         !isWithin(Start, path::parent_path(Result.Database));
+}
+
 llvm::Expected<Project> Loader::load() {
   if (llvm::Error Failed = readPaths())
     return Failed;
   Result.Database = chooseDatabase();
 
   std::vector<Unit> Known;
-  if (Result.Database.empty()) {
-    if (Paths.empty())
-      Paths.push_back(resolvePath("."));
-    Result.Root = rootOfPaths();
-  } else {
+  if (!Result.Database.empty()) {
     if (llvm::Error Failed = unitsOfDatabase().moveInto(Known))
       return Failed;
     Result.Root = rootOfBuild(Known);
-    if (Paths.empty())
-      Paths.emplace_back("/");
+    if (Options.Database.empty() && belongsToNeighbour()) {
+      Result.Database.clear();
+      Known.clear();
+    }
   }
+  if (Paths.empty())
+    Paths.push_back(Result.Database.empty() ? resolvePath(".") : "/");
+  if (Result.Database.empty())
+    Result.Root = rootOfPaths();
 
   Selection Selected(std::move(Known));
   for (const std::string &Path : Paths)

@@ -9,6 +9,9 @@
 // RUN:   --offload-arch=sm_80 --offload-arch=sm_90 -fsyntax-only %s 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 
+// RUN: not clang++ -fplugin=%clang-plugin %clang-cuda -fsyntax-only -Werror %s 2>&1 | grep 'error: .*cudaFree'
+// RUN: clang++ -fplugin=%clang-plugin %clang-cuda -fsyntax-only -w %s 2>&1 | count 0
+
 __global__ void kernel() {}
 
 void release(void *data) {

@@ -39,6 +39,10 @@ public:
 private:
   DiagnosticBuilder start(StringRef Tag, SourceLocation Loc,
                           DiagnosticIDs::Level Level) {
+    // Clang leaves -Werror to the plugin.
+    if (Level == DiagnosticIDs::Warning && Engine.getWarningsAsErrors() &&
+        !Engine.getIgnoreAllWarnings())
+      Level = DiagnosticIDs::Error;
     const std::string Format =
         Level == DiagnosticIDs::Note ? "%0" : ("%0 [" + Tag + "]").str();
     return Engine.Report(

@@ -21,6 +21,12 @@ static bool isEdited(const SurveyedUnit &Unit, const EditSet &Edits) {
   });
 }
 
+static void withholdBroken(Diagnostic &Item, const FixPlan &Plan,
+                           const SurveyedUnit &Reader, const Failure &Cause) {
+  withholdFix(Item, relativeTo(Plan.Fixed.Root, Reader.source().File) +
+                        " would not compile with the fix: " + Cause.Message);
+}
+
 bool FixPlanner::wantsFixed(const IdentifiedDiagnostic &Item) const {
   return Item.Remedy && (UnsafeFixes || Item.Remedy->Level == Safety::Safe) &&
          !Accepted.accepts(Item);
@@ -47,13 +53,33 @@ void FixPlanner::bisect(FixPlan &Plan, const SurveyedUnit &Reader,
   if (!Cause) {
     Sound = std::move(Trial);
   } else if (Suspects.size() == 1) {
-    withholdFix(*Suspects.front(),
-                relativeTo(Plan.Fixed.Root, Reader.source().File) +
-                    " would not compile with the fix: " + Cause->Message);
+    withholdBroken(*Suspects.front(), Plan, Reader, *Cause);
   } else {
     bisect(Plan, Reader, Suspects.take_front(Suspects.size() / 2), Sound);
     bisect(Plan, Reader, Suspects.drop_front(Suspects.size() / 2), Sound);
   }
+}
+
+void FixPlanner::tryIncludes(FixPlan &Plan, const SurveyedUnit &Reader,
+                             Findings &Suspects) {
+  std::map<Edit, Findings> Holders;
+  for (IdentifiedDiagnostic *Item : Suspects)
+    for (const Edit &Change : Item->Remedy->Edits)
+      if (StringRef(Change.Text).trim().starts_with("#include"))
+        Holders[Change].push_back(Item);
+  for (const auto &[Include, Items] : Holders) {
+    if (Items.size() < 2 || !Items.front()->Remedy)
+      continue;
+    EditSet Alone;
+    Alone.add(
+        {.Edits = {Include}, .NewHeader = Items.front()->Remedy->NewHeader});
+    if (const std::optional<Failure> Cause =
+            tryEdits(Plan, Alone, {Reader}).front().Analysis.Cause)
+      for (Diagnostic *Item : Items)
+        if (Item->Remedy)
+          withholdBroken(*Item, Plan, Reader, *Cause);
+  }
+  erase_if(Suspects, [](const Diagnostic *Item) { return !Item->Remedy; });
 }
 
 void FixPlanner::withholdCulprits(FixPlan &Plan, const SurveyedUnit &Reader,
@@ -64,6 +90,7 @@ void FixPlanner::withholdCulprits(FixPlan &Plan, const SurveyedUnit &Reader,
              return reads(Reader, Change.File);
            });
   });
+  tryIncludes(Plan, Reader, Suspects);
   EditSet Sound;
   if (!Suspects.empty())
     bisect(Plan, Reader, Suspects, Sound);

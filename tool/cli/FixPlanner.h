@@ -46,6 +46,10 @@ private:
   /// Sound, and adds the others to it.
   void bisect(FixPlan &Plan, const SurveyedUnit &Reader,
               llvm::ArrayRef<IdentifiedDiagnostic *> Suspects, EditSet &Sound);
+  /// An include that breaks Reader takes all its fixes along, for one parse
+  /// where bisect() would need two for each of them.
+  void tryIncludes(FixPlan &Plan, const SurveyedUnit &Reader,
+                   Findings &Suspects);
   void withholdCulprits(FixPlan &Plan, const SurveyedUnit &Reader,
                         const Findings &Applied);
 

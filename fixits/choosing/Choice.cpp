@@ -146,23 +146,32 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
     Chosen.OwnForStatus = chooseOwn(Sharers, All, false, Project).first;
   }
   chooseForm(Chosen, Sharers, All);
-  if (Chosen.IsWithheld)
+  if (Chosen.IsWithheld || !Chosen.Reason.empty() ||
+      (Does.LeavesPending && First.How != CheckPlan::AfterLaunch))
     return Chosen;
+  for (const Instance &Sharer : Sharers)
+    if (const std::optional<NodeRef> At = nodeOf(Sharer, Project.program());
+        At &&
+        !(First.How == CheckPlan::AfterLaunch && Project.isAwaitedAt(*At)))
+      Project.markMended(*At);
+  return Chosen;
+}
 
+void chooseClear(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
+                 Hazards &Project) {
+  if (Chosen.IsWithheld ||
+      Sharers.front().check().How != CheckPlan::AfterLaunch)
+    return;
   bool IsAwaited = false;
   for (const Instance &Sharer : Sharers) {
-    const std::optional<NodeRef> At = nodeOf(Sharer, Project.program());
-    if (At && First.How == CheckPlan::AfterLaunch) {
+    if (const std::optional<NodeRef> At = nodeOf(Sharer, Project.program())) {
       Chosen.ClearsFirst |= Project.isStaleAt(*At);
       IsAwaited |= Project.isAwaitedAt(*At);
-    } else if (At && Chosen.Reason.empty() && !Does.LeavesPending) {
-      Project.markMended(*At);
     }
   }
   if (Chosen.ClearsFirst && IsAwaited)
     Chosen.Reason = "a tolerated failure may be pending here, and clearing it "
                     "would lose an earlier launch's error";
-  return Chosen;
 }
 
 } // namespace cudatidy

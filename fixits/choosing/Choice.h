@@ -36,6 +36,11 @@ struct Choice {
 /// Each of Sharers plans a check at the same place.
 Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project);
 
+/// Decides whether a launch needs the last error cleared before it. That
+/// depends on every other fix, so all checks must have been chosen.
+void chooseClear(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
+                 Hazards &Project);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_FIXITS_CHOOSING_CHOICE_H

@@ -112,8 +112,11 @@ void CheckWriter::wrap() {
   const bool Shields = Check.HasComma && Chosen.Own && Chosen.Own->IsMacro;
   const std::string Opening = name() + (Shields ? "((" : "(");
   add(Where.Begin, Opening, Check.KeepBegin - Where.Begin);
+  const int Shift = static_cast<int>(Opening.size()) -
+                    static_cast<int>(Check.KeepBegin - Where.Begin);
   for (const unsigned Line : Check.Aligned)
-    add(Line, std::string(Opening.size(), ' '));
+    add(Line + std::min(Shift, 0), std::string(std::max(Shift, 0), ' '),
+        std::max(-Shift, 0));
   add(Check.KeepEnd, (Shields ? ")" : "") + message(Chosen.Own, ", ") + ")",
       Check.End - Check.KeepEnd);
 }

@@ -64,41 +64,47 @@ Hazards::Later Hazards::laterCheckOf(NodeRef Source) {
   return Throwing.from(Failed) ? Later::Throws : Later::Irrelevant;
 }
 
-bool Hazards::isReached(std::optional<llvm::BitVector> &Reached,
-                        llvm::function_ref<bool(NodeRef)> IsSource,
-                        NodeRef Launch) {
-  if (!Reached) {
-    std::vector<StateId> Starts;
-    for (const auto &[Source, Failed] : Flow.sources())
-      if (IsSource(Source))
-        Starts.push_back(Failed);
-    Reached = reachedWhilePending(Flow, Starts);
-  }
-  return llvm::any_of(Flow.statesAt(Launch), [&](StateId Id) {
-    return Id < Reached->size() && Reached->test(Id);
+llvm::BitVector Hazards::findPending(llvm::function_ref<bool(NodeRef)> IsSource,
+                                     StateTest Ends) const {
+  std::vector<StateId> Starts;
+  for (const auto &[Source, Failed] : Flow.sources())
+    if (IsSource(Source))
+      Starts.push_back(Failed);
+  return reachedWhilePending(Flow, Starts, Ends);
+}
+
+bool Hazards::includes(const llvm::BitVector &States, NodeRef At) const {
+  return llvm::any_of(Flow.statesAt(At), [&](StateId Id) {
+    return Id < States.size() && States.test(Id);
   });
 }
 
 bool Hazards::isStaleAt(NodeRef Launch) {
-  return isReached(
-      Stale,
-      [&](NodeRef Source) {
-        const Node &N = program().node(Source);
-        return N.Kind == Op::Api && !N.is(Trait::Queries) &&
-               !Mended.contains(Source);
-      },
-      Launch);
+  const auto IsTolerated = [&](NodeRef Source) {
+    const Node &N = program().node(Source);
+    return N.Kind == Op::Api && !N.is(Trait::Queries) &&
+           !Mended.contains(Source);
+  };
+  // A launch that is mended gets a clear of its own.
+  const auto IsCleared = [&](StateId Id) {
+    return Flow.node(Id).Kind == Op::Launch &&
+           Mended.contains(Flow.state(Id).At);
+  };
+  if (!Stale)
+    Stale = findPending(IsTolerated, IsCleared);
+  return includes(*Stale, Launch);
 }
 
 bool Hazards::isAwaitedAt(NodeRef Launch) {
   const LastError &Checked = Project.lastError(Deadline::Eventually);
-  return isReached(
-      Awaited,
-      [&](NodeRef Source) {
-        return program().node(Source).Kind == Op::Launch &&
-               Checked.covers(Source);
-      },
-      Launch);
+  if (!Awaited)
+    Awaited = findPending(
+        [&](NodeRef Source) {
+          return program().node(Source).Kind == Op::Launch &&
+                 Checked.covers(Source);
+        },
+        [](StateId) { return false; });
+  return includes(*Awaited, Launch);
 }
 
 } // namespace cudatidy

@@ -29,8 +29,8 @@ public:
   enum class Later : uint8_t { Irrelevant, ReturnsIt, Throws, Recovers };
   Later laterCheckOf(NodeRef Source);
 
-  /// Says that a fix will keep this call's failure from staying pending. All
-  /// such calls must be named before the questions below are asked.
+  /// Says that a fix will keep a failure from staying pending past this call or
+  /// launch. All of them must be named before isStaleAt() is asked.
   void markMended(NodeRef Call) { Mended.insert(Call); }
   /// Whether a failure that the program tolerates may be pending at a launch.
   bool isStaleAt(NodeRef Launch);
@@ -39,8 +39,9 @@ public:
 
 private:
   Search findLaterChecks(Reaction Wanted);
-  bool isReached(std::optional<llvm::BitVector> &Reached,
-                 llvm::function_ref<bool(NodeRef)> IsSource, NodeRef Launch);
+  llvm::BitVector findPending(llvm::function_ref<bool(NodeRef)> IsSource,
+                              StateTest Ends) const;
+  bool includes(const llvm::BitVector &States, NodeRef At) const;
 
   ProjectFlow &Project;
   Failures &Flow;

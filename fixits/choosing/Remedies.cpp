@@ -42,8 +42,8 @@ const Remedies::Outcome &Remedies::outcomeAt(const CheckPlan &Check) {
   if (!IsNew)
     return Made;
   const std::vector<Instance> &Group = Sharers[Entry->first];
-  const Choice Chosen =
-      chooseCheck(Group, Risks ? *Risks : Risks.emplace(Project));
+  Choice &Chosen = Choices[Entry->first];
+  chooseClear(Chosen, Group, hazards());
   Made.Reason = Chosen.Reason;
   if (Chosen.IsWithheld)
     return Made;
@@ -93,19 +93,20 @@ Remedies::Outcome Remedies::outcomeOf(llvm::ArrayRef<Instance> Instances) {
 }
 
 void Remedies::attach(llvm::MutableArrayRef<Confirmed> Findings) {
-  // A launch's fix depends on which calls before it are mended.
-  for (const bool Launches : {false, true}) {
-    for (auto &[Found, Instances] : Findings) {
-      if ((Found.Id == Check::UncheckedLaunch) != Launches)
-        continue;
-      Outcome Made = outcomeOf(Instances);
-      if (!Made.Reason.empty())
-        Found.Notes.push_back(
-            {Found.Loc, (Made.Remedy ? "not fixed without --unsafe-fixes: "
-                                     : "not fixed: ") +
-                            Made.Reason});
-      Found.Remedy = std::move(Made.Remedy);
-    }
+  for (const std::vector<Instance> &Instances :
+       llvm::make_second_range(Findings))
+    for (const Instance &Each : Instances)
+      if (Each.plan().Check && !Choices.contains(placeOf(Each.check())))
+        Choices[placeOf(Each.check())] =
+            chooseCheck(Sharers[placeOf(Each.check())], hazards());
+  for (auto &[Found, Instances] : Findings) {
+    Outcome Made = outcomeOf(Instances);
+    if (!Made.Reason.empty())
+      Found.Notes.push_back(
+          {Found.Loc, (Made.Remedy ? "not fixed without --unsafe-fixes: "
+                                   : "not fixed: ") +
+                          Made.Reason});
+    Found.Remedy = std::move(Made.Remedy);
   }
 }
 

@@ -28,6 +28,7 @@ private:
   static Place placeOf(const CheckPlan &Check) {
     return {Check.Where.File, Check.Where.Begin, Check.How};
   }
+  Hazards &hazards() { return Risks ? *Risks : Risks.emplace(Project); }
   const Outcome &outcomeAt(const CheckPlan &Check);
   Outcome outcomeOf(llvm::ArrayRef<Instance> Instances);
 
@@ -36,6 +37,7 @@ private:
   std::optional<Hazards> Risks;
   std::map<Place, std::vector<Instance>> Sharers;
   std::map<std::pair<Symbol, bool>, HeaderAccess> Headers;
+  std::map<Place, Choice> Choices;
   std::map<Place, Outcome> Outcomes;
 };
 

@@ -64,7 +64,8 @@ static Plan wrap(const Site &S, const Stmt *Statement, const Span &Text,
   Check.KeepEnd = Keep.End;
   Check.End = Text.End;
   Check.HasComma = hasBareComma(Argument);
-  if (Keep.Begin == Text.Begin)
+  if (S.U.Sources.getLineNumber(Text.File, Text.Begin) ==
+      S.U.Sources.getLineNumber(Text.File, Keep.Begin))
     Check.Aligned = alignedLines(S.U, Argument);
   return {.Check = std::move(Check)};
 }

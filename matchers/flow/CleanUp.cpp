@@ -35,15 +35,7 @@ void CleanUp::addCallees(llvm::BitVector &Marked) const {
   }
 }
 
-static bool givesUp(const Node &N, const FlowGraph &Graph) {
-  const bool Fails = N.Value.Kind == Relation::Constant && N.Value.Number != 0;
-  return N.Kind == Op::Throw ||
-         (Fails &&
-          (N.Kind == Op::Stop || (N.Kind == Op::Return && Graph.IsMain)));
-}
-
-/// The branches that can only end in a throw or a failing exit, and the release
-/// calls that a handler leads to, as after `goto cleanup`.
+/// The release calls that a handler leads to, as after `goto cleanup`.
 const llvm::BitVector &CleanUp::failurePathsOf(FunctionId Function) {
   const FlowGraph &Graph = Whole.graph(Function);
   const auto [Entry, IsNew] =
@@ -53,26 +45,12 @@ const llvm::BitVector &CleanUp::failurePathsOf(FunctionId Function) {
     return Marked;
 
   llvm::SmallVector<NodeId, 16> Work;
-  std::vector<size_t> OpenWays;
-  for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
-    OpenWays.push_back(N.Next.size());
-    if (givesUp(N, Graph))
-      Work.push_back(Id);
-  }
-  while (!Work.empty()) {
-    const NodeId Id = Work.pop_back_val();
-    Marked.set(Id);
-    for (const NodeId From : Whole.before({Function, Id}))
-      if (--OpenWays[From] == 0)
-        Work.push_back(From);
-  }
-  if (Marked.test(0))
-    Marked.reset();
-
   for (NodeId Id = 0; Id != Graph.Nodes.size(); ++Id)
     for (const StateId Reached : llvm::to_vector(Flow.statesAt({Function, Id})))
-      if (const State &Now = Flow.state(Reached); Now.is(Mark::Handled) && !Now.is(Mark::Entered) && Flow.hasSettled(Reached))
- Work.push_back(Id);
+      if (const State &Now = Flow.state(Reached); Now.is(Mark::Handled) &&
+                                                  !Now.is(Mark::Entered) &&
+                                                  Flow.hasSettled(Reached))
+        Work.push_back(Id);
   llvm::BitVector Visited(Graph.Nodes.size());
   while (!Work.empty()) {
     const NodeId Id = Work.pop_back_val();

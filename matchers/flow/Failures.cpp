@@ -150,13 +150,43 @@ Failures::endingsOf(FunctionId Function,
   return summarise(enter(Function, Arguments, Marks));
 }
 
+static bool givesUp(const Node &N, const FlowGraph &Graph) {
+  const bool Fails = N.Value.Kind == Relation::Constant && N.Value.Number != 0;
+  return N.Kind == Op::Throw ||
+         (Fails &&
+          (N.Kind == Op::Stop || (N.Kind == Op::Return && Graph.IsMain)));
+}
+
+/// The branches that can only end in a throw or a failing exit.
+static llvm::BitVector findDoomed(const Program &Whole, FunctionId Function) {
+  const FlowGraph &Graph = Whole.graph(Function);
+  llvm::BitVector Marked(Graph.Nodes.size());
+  llvm::SmallVector<NodeId, 16> Work;
+  std::vector<size_t> OpenWays;
+  for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
+    OpenWays.push_back(N.Next.size());
+    if (givesUp(N, Graph))
+      Work.push_back(Id);
+  }
+  while (!Work.empty()) {
+    const NodeId Id = Work.pop_back_val();
+    Marked.set(Id);
+    for (const NodeId From : Whole.before({Function, Id}))
+      if (--OpenWays[From] == 0)
+        Work.push_back(From);
+  }
+  if (Marked.test(0))
+    Marked.reset();
+  return Marked;
+}
+
 bool Failures::isInHandler(NodeRef At) {
   if (Whole.node(At).InCatch)
     return true;
   if (!RunsOnSuccess[At.Function]) {
     llvm::BitVector Visited(Whole.graph(At.Function).Nodes.size());
     endingsFrom(enter(At.Function, {}, Mark::None), &Visited);
-    RunsOnSuccess[At.Function] = std::move(Visited);
+    RunsOnSuccess[At.Function] = Visited.reset(findDoomed(Whole, At.Function));
   }
   const std::optional<llvm::BitVector> &Runs = RunsOnSuccess[At.Function];
   return Runs && !Runs->test(At.Id);

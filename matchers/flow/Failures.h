@@ -72,7 +72,8 @@ public:
     return Records[Read].Bypass;
   }
 
-  /// Whether the node runs only after something has failed.
+  /// Whether the node runs only after something has failed, or leads only to a
+  /// throw or a failing exit.
   bool isInHandler(NodeRef At);
   /// Whether the state has left the failure's handler and forgotten the status.
   bool hasSettled(StateId Id);

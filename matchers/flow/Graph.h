@@ -104,8 +104,8 @@ struct Node {
   /// The text of the stream that it waits for or captures.
   Symbol Stream;
   Location Loc;
-  /// An assignment that begins a variable's life, or a return that the source
-  /// does not spell out.
+  /// An assignment that only begins or ends what is known of a variable, a
+  /// return that the source does not spell out, or a use that decides nothing.
   bool IsImplicit = false;
   bool InCatch = false;
   std::vector<NodeId> Next;

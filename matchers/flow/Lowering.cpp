@@ -151,8 +151,10 @@ void Lowering::lowerLValue(const Expr *E, Slot Holder) {
   if (IsTarget && !Binary->isCompoundAssignmentOp())
     return;
   const bool IsDropped = Source.destinyOf(E) != Destiny::Used;
-  emitUnlessRead(E, {.Kind = IsDropped ? Op::Drop : Op::Use,
-                     .Value = Term::value(Holder)});
+  emitUnlessRead(
+      E, {.Kind = IsDropped ? Op::Drop : Op::Use,
+          .Value = Term::value(Holder),
+          .IsImplicit = isa_and_nonnull<CallExpr, CXXConstructExpr>(User)});
 
   const bool IsUpdated = IsTarget || (Unary && Unary->isIncrementDecrementOp());
   // A template's expressions lack the conversions that mark a plain read.

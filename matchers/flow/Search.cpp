@@ -53,7 +53,8 @@ std::optional<Search::Path> Search::from(std::optional<StateId> Start) const {
 }
 
 llvm::BitVector reachedWhilePending(const Failures &Flow,
-                                    llvm::ArrayRef<StateId> Starts) {
+                                    llvm::ArrayRef<StateId> Starts,
+                                    StateTest Ends) {
   llvm::BitVector Reached(Flow.size());
   llvm::SmallVector<StateId, 64> Work(Starts);
   while (!Work.empty()) {
@@ -61,6 +62,8 @@ llvm::BitVector reachedWhilePending(const Failures &Flow,
     if (Reached.test(Id) || !Flow.state(Id).is(Mark::Pending))
       continue;
     Reached.set(Id);
+    if (Ends(Id))
+      continue;
     for (const Step &To : Flow.next(Id))
       Work.push_back(To.Other);
   }

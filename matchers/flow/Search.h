@@ -30,9 +30,11 @@ private:
   std::vector<std::optional<Path>> Paths;
 };
 
-/// The states that Starts lead to while the failure stays pending.
+/// The states that Starts lead to while the failure stays pending, up to those
+/// that Ends.
 llvm::BitVector reachedWhilePending(const Failures &Flow,
-                                    llvm::ArrayRef<StateId> Starts);
+                                    llvm::ArrayRef<StateId> Starts,
+                                    StateTest Ends);
 
 } // namespace cudatidy
 

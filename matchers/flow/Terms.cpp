@@ -44,9 +44,11 @@ Slot Terms::slotOf(const VarDecl &Variable) {
   Slot &Known = Slots[&Variable];
   if (Known != NoSlot)
     return Known;
-  const bool IsOwn =
-      Variable.hasLocalStorage() && !Variable.isInitCapture() &&
-      Variable.getDeclContext()->getNonClosureAncestor() == &Function;
+  const DeclContext *Home = Variable.getDeclContext();
+  while (isa<CapturedDecl>(Home))
+    Home = Home->getParent();
+  const bool IsOwn = Variable.hasLocalStorage() && !Variable.isInitCapture() &&
+                     Home == &Function;
   const bool IsAlias =
       Variable.getType()->isLValueReferenceType() && !Type.isConstQualified();
   return Known = Graph.addSlot(

@@ -205,7 +205,7 @@ void Failures::expand(StateId Id) {
   }
   case Op::Use:
     if (const Fact *Known = Now.factOf(N.Value.Of);
-        Known && Known->From == Fact::Derived)
+        Known && Known->From == Fact::Derived && !N.IsImplicit)
       Now.Marks |= Mark::Uncertain;
     break;
   case Op::Join:

@@ -45,6 +45,7 @@ cuda_tidy_component(CudaTidyMatchers
   flow/Readers.cpp
   flow/References.cpp
   flow/Search.cpp
+  flow/SharedHandles.cpp
   flow/State.cpp
   flow/Terms.cpp
   flow/Trace.cpp

@@ -55,6 +55,12 @@ static std::optional<NumberFormat> formatOf(QualType Type,
                       Bits};
 }
 
+bool agrees(QualType Element, StringRef Enumerator, const ASTContext &Context) {
+  const std::optional<NumberFormat> Held =
+      formatOf(componentOf(Element), Context);
+  return Held && Held == formatNamed(Enumerator);
+}
+
 /// Programs keep anything in bytes, halves in shorts, the bits of a float in an
 /// unsigned word, and several small numbers in one integer.
 static bool mayBeStorage(QualType Type, NumberFormat Held, NumberFormat Named) {

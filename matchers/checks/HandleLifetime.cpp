@@ -6,6 +6,7 @@
 #include "matchers/checks/Finder.h"
 #include "matchers/flow/CurrentDevice.h"
 #include "matchers/flow/Leaks.h"
+#include "matchers/flow/SharedHandles.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -15,12 +16,13 @@ using llvm::formatv;
 namespace cudatidy {
 namespace {
 
-/// A variable that a library takes as a handle, or stores one in.
+/// A handle that a library is given.
 struct HandleUse {
   const CallExpr *Call;
   CallInfo Info;
   const HandleRule *Rule;
   const Expr *Argument;
+  /// Null unless the argument is one of the function's own variables.
   const VarDecl *Variable;
 
   StringRef callee() const { return Info.Name.str(); }
@@ -37,6 +39,7 @@ public:
         Devices(traceCurrentDevice(F.U, F.Source, Values)) {}
 
   void checkUse(const HandleUse &Use);
+  void checkSharedUses(ArrayRef<HandleUse> Uses);
   void checkLeaks(ArrayRef<const VarDecl *> Variables);
 
 private:
@@ -95,7 +98,11 @@ void Handles::reportDestroyed(const HandleUse &Use, const Expr &Release) {
   if (F.U.Where.of(Release.getExprLoc()) ==
       F.U.Where.of(Use.Call->getExprLoc()))
     return;
-  const StringRef Name = Use.Variable->getName();
+  PrintingPolicy Policy = F.U.Context.getPrintingPolicy();
+  Policy.SuppressImplicitBase = true;
+  std::string Name;
+  llvm::raw_string_ostream Stream(Name);
+  Use.Argument->IgnoreParenCasts()->printPretty(Stream, nullptr, Policy);
   report(
       *Use.Call,
       formatv(
@@ -141,6 +148,17 @@ void Handles::checkUse(const HandleUse &Use) {
     checkDevice(Use, *Held.Origin);
 }
 
+void Handles::checkSharedUses(ArrayRef<HandleUse> Uses) {
+  std::vector<HandleArgument> Arguments;
+  for (const HandleUse &Use : Uses)
+    Arguments.emplace_back(Use.Call, Use.Argument);
+  const auto Releases = findEarlierReleases(F.U, Values.blocks(), Arguments);
+  for (const HandleUse &Use : Uses)
+    if (const Expr *Release = Releases.lookup(Use.Argument);
+        Release && !Conditions.dependsOnFlag(Use.Call))
+      reportDestroyed(Use, *Release);
+}
+
 void Handles::reportLeak(const VarDecl &Variable, const Leak &Lost) {
   const StringRef Name = Variable.getName();
   const StringRef Creator = F.U.Callees.of(*Lost.Creation).Name.str();
@@ -154,22 +172,16 @@ void Handles::reportLeak(const VarDecl &Variable, const Leak &Lost) {
             Lost.Bypass->getBeginLoc(),
             formatv("on one side of this condition, nothing destroys '{0}'",
                     Name))});
-  const auto *Overwrite =
-      llvm::find_if(Values.mentionsOf(Variable), [&](const Mention &Other) {
-        return Other.For == Mention::Written &&
-               Values.traceOf(Variable).before(Other.Changer).Origin ==
-                   Lost.Creation;
-      });
-  report(*Lost.Creation,
-         formatv("'{0}' creates '{1}', which is never destroyed, so it leaks "
-                 "each time this runs; destroy it after its last use",
-                 Creator, Name),
-         {Overwrite != Values.mentionsOf(Variable).end()
-              ? noteAt(*Overwrite->Changer,
-                       formatv("'{0}' is overwritten here", Name))
-              : F.noteAt(Variable.getLocation(),
-                         formatv("'{0}' is local, and no copy of it is kept",
-                                 Name))});
+  report(
+      *Lost.Creation,
+      formatv("'{0}' creates '{1}', which is never destroyed, so it leaks "
+              "each time this runs; destroy it after its last use",
+              Creator, Name),
+      {Lost.Overwrite
+           ? noteAt(*Lost.Overwrite, formatv("'{0}' is overwritten here", Name))
+           : F.noteAt(
+                 Variable.getLocation(),
+                 formatv("'{0}' is local, and no copy of it is kept", Name))});
 }
 
 void Handles::checkLeaks(ArrayRef<const VarDecl *> Variables) {
@@ -186,27 +198,34 @@ void Handles::checkLeaks(ArrayRef<const VarDecl *> Variables) {
 }
 
 void findBadHandles(Finder &F) {
-  std::vector<HandleUse> Uses;
+  std::vector<HandleUse> LocalUses;
+  std::vector<HandleUse> SharedUses;
   llvm::SetVector<const VarDecl *> Created;
   for (const auto &[Call, Info] : F.statusCalls())
     for (const auto [Index, Argument] : llvm::enumerate(Call->arguments())) {
-      const auto *Address =
-          dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
-      const bool IsAddress = Address && Address->getOpcode() == UO_AddrOf;
-      const VarDecl *Variable = variableOf(
-          IsAddress ? Address->getSubExpr() : Argument->IgnoreParenCasts());
-      const HandleRule *Rule = Variable ? handleRuleOf(Info, Index) : nullptr;
-      if (Rule && IsAddress)
-        Created.insert(Variable);
-      else if (Rule && takesHandleItself(Info, Index))
-        Uses.push_back({Call, Info, Rule, Argument, Variable});
+      const HandleRule *Rule = handleRuleOf(Info, Index);
+      if (!Rule)
+        continue;
+      const Expr *Handle = Argument->IgnoreParenCasts();
+      const VarDecl *Variable = variableOf(Handle);
+      if (!takesHandleItself(Info, Index)) {
+        if (const VarDecl *Target = addressedBy(Handle))
+          Created.insert(Target);
+      } else if (Variable && Variable->hasLocalStorage() &&
+                 !Variable->getType()->isReferenceType()) {
+        LocalUses.push_back({Call, Info, Rule, Argument, Variable});
+      } else if (Handle->isLValue()) {
+        SharedUses.push_back({Call, Info, Rule, Argument, nullptr});
+      }
     }
-  if ((Uses.empty() && Created.empty()) || !isWhole(F.Source))
+  if ((LocalUses.empty() && SharedUses.empty() && Created.empty()) ||
+      !isWhole(F.Source))
     return;
   Handles Lives(F);
-  for (const HandleUse &Use : Uses)
+  for (const HandleUse &Use : LocalUses)
     Lives.checkUse(Use);
   Lives.checkLeaks(Created.getArrayRef());
+  Lives.checkSharedUses(SharedUses);
 }
 
 } // namespace cudatidy

@@ -56,6 +56,7 @@ private:
                                          const Requirement &Needed);
   bool changesTypes(const Library &Lib);
   const Expr *typedSourceOf(const Expr *Pointer, unsigned Levels);
+  bool isAllocatedAs(const Expr *Pointer, StringRef Enumerator);
   std::vector<Note> whyNull(const Argument &Pointer);
   void report(const Argument &At, std::string Message, std::vector<Note> Notes);
 
@@ -137,14 +138,6 @@ static bool describeSameWork(const CallExpr &Query, const Argument &Workspace,
         return !Same || *Same >= Query.getNumArgs() || IsData ||
                SpellingOf(Own.expr()) == SpellingOf(Query.getArg(*Same));
       });
-}
-
-/// The x of `&x`, under any casts, or null.
-static const VarDecl *addressedBy(const Expr *E) {
-  const auto *Address = dyn_cast<UnaryOperator>(E->IgnoreParenCasts());
-  return Address && Address->getOpcode() == UO_AddrOf
-             ? variableOf(Address->getSubExpr())
-             : nullptr;
 }
 
 void Arguments::checkWorkspace(const Argument &Workspace,
@@ -248,6 +241,24 @@ const Expr *Arguments::typedSourceOf(const Expr *Pointer, unsigned Levels) {
   return nullptr;
 }
 
+/// Whether the size that the memory was allocated with is counted in the named
+/// type, which the pointer then merely fails to say.
+bool Arguments::isAllocatedAs(const Expr *Pointer, StringRef Enumerator) {
+  const Value Held = Values.valueOf(Pointer);
+  if (Held.Is != Value::Filled)
+    return false;
+  llvm::SmallVector<const Stmt *, 16> Work = {Held.Origin};
+  while (!Work.empty()) {
+    const Stmt *S = Work.pop_back_val();
+    if (const auto *Size = dyn_cast_or_null<UnaryExprOrTypeTraitExpr>(S);
+        Size && agrees(Size->getTypeOfArgument(), Enumerator, F.U.Context))
+      return true;
+    if (S)
+      llvm::append_range(Work, S->children());
+  }
+  return false;
+}
+
 void Arguments::checkType(const Argument &Pointer, const Requirement &Needed) {
   // Batched calls take arrays of pointers.
   const unsigned Levels =
@@ -267,7 +278,8 @@ void Arguments::checkType(const Argument &Pointer, const Requirement &Needed) {
   const VarDecl *Single = addressedBy(Source);
   const bool IsSingle =
       Single && F.U.Context.hasSameUnqualifiedType(Single->getType(), Element);
-  if (!contradicts(Element, IsSingle, Enumerator, F.U.Context))
+  if (!contradicts(Element, IsSingle, Enumerator, F.U.Context) ||
+      isAllocatedAs(Source, Enumerator))
     return;
   // A template may choose at run time the branch that suits its arguments.
   if (F.Source.function().isTemplateInstantiation() &&

@@ -53,10 +53,12 @@ static std::pair<const Expr *, bool> dissect(const Expr *Condition,
   return {Condition, false};
 }
 
-constexpr int64_t VisitsPerBlock = 512;
+constexpr int64_t FreeVisits = 1 << 18;
+constexpr int64_t VisitsPerBlock = 128;
 
 Blocks::Blocks(const CFG &Graph, const ASTContext &Context)
-    : Graph(Graph), Order(&Graph), Budget(VisitsPerBlock * Graph.size()) {
+    : Graph(Graph), Order(&Graph),
+      Budget(FreeVisits + VisitsPerBlock * Graph.size()) {
   for (const CFGBlock *Block : Order) {
     for (const auto [Index, Element] : llvm::enumerate(*Block)) {
       const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>();

@@ -29,6 +29,13 @@ static bool isLoopBody(const Stmt *S, const Body &Source) {
          Source.isStatement(S);
 }
 
+/// Whether S, an arm of an `if`, ends by skipping what follows the `if`.
+static bool endsInJump(const Stmt *S) {
+  if (const auto *Block = dyn_cast<CompoundStmt>(S))
+    S = Block->body_back();
+  return isa_and_nonnull<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt>(S);
+}
+
 /// The expressions that pass Test or have an operand, at any depth, that does.
 static StmtSet holdersOf(const Body &Source,
                          llvm::function_ref<bool(const Expr *)> Test) {
@@ -85,6 +92,8 @@ Guards::Guards(const Body &Source, Locals &Values, const ASTContext &Context) {
             Variable->getType()->isIntegralOrEnumerationType() &&
             Values.holdsOnlyConstants(*Variable));
   });
+  // Statements come in source order, so a block that joins Flagged midway
+  // passes that on to its later statements only.
   for (const Stmt *S : Source.statements()) {
     const Stmt *Parent = Source.parent(S);
     if (!Parent)
@@ -92,6 +101,8 @@ Guards::Guards(const Body &Source, Locals &Values, const ASTContext &Context) {
     const Expr *Guard = guardOf(S, Parent);
     if (Flagged.contains(Parent) || (Guard && TestsFlag.contains(Guard)))
       Flagged.insert(S);
+    if (Guard && TestsFlag.contains(Guard) && endsInJump(S))
+      Flagged.insert(Source.parent(Parent));
     if (Conditional.contains(Parent) || (Guard && !constantOf(Guard, Context)))
       Conditional.insert(S);
     if (Repeated.contains(Parent) || isLoopBody(S, Source))

@@ -29,6 +29,12 @@ Leaks::Leaks(Unit &U, Locals &Values, const Guards &Conditions)
         Work.push_back(From);
       }
   }
+  Succeeding.insert(&Values.blocks().graph().getEntry());
+  for (const CFGBlock *From : Values.blocks().inOrder())
+    if (Succeeding.contains(From))
+      for (const CFGBlock *To : From->succs())
+        if (To != failureAfter(*From))
+          Succeeding.insert(To);
 }
 
 const CFGBlock *Leaks::failureAfter(const CFGBlock &Block) {
@@ -61,7 +67,8 @@ bool Leaks::reportsFailure(const CFGBlock &Block) {
 
 /// Whether a run in which nothing fails is sure to be able to take the edge.
 bool Leaks::isOrdinaryEdge(const CFGBlock &From, const CFGBlock &To) {
-  if (!Returning.contains(&To) || reportsFailure(To))
+  if (!Succeeding.contains(&From) || !Returning.contains(&To) ||
+      reportsFailure(To))
     return false;
   if (const CFGBlock *Failure = failureAfter(From))
     return Failure != &To;
@@ -141,9 +148,13 @@ std::vector<Leak> Leaks::of(const VarDecl &Variable) {
       if (const Expr *Condition = bypassAfter(*Block, *Releasing))
         Bypasses.try_emplace(Held.Origin, Condition);
 
+  llvm::DenseMap<const Expr *, const Expr *> Overwrites;
+  for (const Mention &Next : Values.mentionsOf(Variable))
+    if (Next.For == Mention::Written)
+      Overwrites.try_emplace(Life.before(Next.Changer).Origin, Next.Changer);
   std::vector<Leak> Found;
   for (const auto &[Creation, Bypass] : Bypasses)
-    Found.push_back({Creation, Bypass});
+    Found.push_back({Creation, Bypass, Overwrites.lookup(Creation)});
   return Found;
 }
 

@@ -12,6 +12,8 @@ struct Leak {
   /// The condition that leads away from the handle's release. Null if no path
   /// releases it.
   const clang::Expr *Bypass = nullptr;
+  /// What stores something else in its variable, if anything does.
+  const clang::Expr *Overwrite = nullptr;
 };
 
 class Leaks {
@@ -34,6 +36,8 @@ private:
   const Guards &Conditions;
   /// The blocks from which the function can return with no failure on the way.
   BlockSet Returning;
+  /// The blocks that can be reached with no failure on the way.
+  BlockSet Succeeding;
 };
 
 } // namespace cudatidy

@@ -12,6 +12,13 @@ bool isWhole(const Body &Source) {
   return Source.cfg() && Source.all<RecoveryExpr>().empty();
 }
 
+const VarDecl *addressedBy(const Expr *E) {
+  const auto *Address = dyn_cast<UnaryOperator>(E->IgnoreParenCasts());
+  return Address && Address->getOpcode() == UO_AddrOf
+             ? variableOf(Address->getSubExpr())
+             : nullptr;
+}
+
 Locals::Locals(Unit &U, const Body &Source)
     : U(U), Source(Source), Graph(*Source.cfg(), U.Context) {
   for (const DeclRefExpr *Name : Source.all<DeclRefExpr>())

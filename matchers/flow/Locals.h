@@ -74,6 +74,9 @@ private:
   std::map<const clang::VarDecl *, Uses> Variables;
 };
 
+/// The variable x of `&x`, under any casts, or null.
+const clang::VarDecl *addressedBy(const clang::Expr *E);
+
 /// Whether Source has a graph and the parser has understood all of it. A lost
 /// statement may be the one that creates a handle.
 bool isWhole(const Body &Source);

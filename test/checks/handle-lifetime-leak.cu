@@ -68,6 +68,17 @@ int failurePaths(int n) {
   return cublasDestroy(handle);
 }
 
+void secondTestOfFailure() {
+  cublasHandle_t handle;
+  const cublasStatus_t status = cublasCreate(&handle);
+  if (status != CUBLAS_STATUS_SUCCESS) {
+    if (status == CUBLAS_STATUS_ALLOC_FAILED)
+      cublasDestroy(handle);
+    return;
+  }
+  cublasDestroy(handle);
+}
+
 bool destroyedIfCreated() {
   cublasHandle_t handle;
   const bool made = cublasCreate(&handle) == CUBLAS_STATUS_SUCCESS;

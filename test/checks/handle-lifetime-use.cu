@@ -85,7 +85,50 @@ template <class T> void onceForAllInstantiations() {
 template void onceForAllInstantiations<int>();
 template void onceForAllInstantiations<float>();
 
+void check(cublasStatus_t);
+cublasHandle_t global;
+struct Solver {
+  cublasHandle_t first, second;
+  ~Solver() {
+    check(cublasDestroy(first));
+    check(cublasDestroy(second));
+    check(cublasDestroy(first)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} destroys 'first' a second time
+  }
+};
+
+void shutDown(Solver &solver, cusparseHandle_t *handles, int i) {
+  MUST(cublasDestroy(global));
+  MUST(cublasSetStream(global, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'global' after it has been destroyed
+  MUST(cusparseDestroy(handles[i]));
+  MUST(cusparseDestroy(handles[i])); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} destroys 'handles[i]' a second time
+}
+
 // The rest is quiet.
+
+void sharedAndRenewed(Solver *solver, Solver *other, cusparseHandle_t *handles, int i) {
+  cublasDestroy(global);
+  wanted();
+  cublasDestroy(global);
+  cublasCreate(&global);
+  cublasDestroy(global);
+  cublasDestroy(solver->first);
+  cublasDestroy(other->first);
+  solver = other + 1;
+  cublasDestroy(solver->first);
+  cusparseDestroy(handles[i++]);
+  cusparseDestroy(handles[i++]);
+  for (; i < 8; ++i)
+    cusparseDestroy(handles[i]);
+}
+
+void leavesIfDone(cublasHandle_t handle) {
+  bool done = false;
+  cublasDestroy(handle);
+  done = true;
+  if (done)
+    return;
+  cublasDestroy(handle);
+}
 
 void correlated(bool blas) {
   cublasHandle_t handle;

@@ -47,6 +47,15 @@ void storage(cusparseDnVecDescr_t *x, char *bytes, uint16_t *shorts, uint32_t *w
   cusparseCreateDnVec(x, 4, d, type);
 }
 
+void allocated(cusparseDnVecDescr_t *x) {
+  int64_t *misdeclared;
+  cudaMalloc(&misdeclared, 4 * sizeof(double));
+  cusparseCreateDnVec(x, 4, misdeclared, CUDA_R_64F);
+  float *floats;
+  cudaMalloc(&floats, 4 * sizeof(float));
+  cusparseCreateDnVec(x, 4, floats, CUDA_R_64F); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'float'
+}
+
 void indices(cusparseSpMatDescr_t *a, cusparseConstSpMatDescr_t *b, int *narrow, size_t *wide, float *f) {
   cusparseCreateCsr(a, 4, 4, 4, wide, narrow, f, I64, I32, Base, CUDA_R_32F);
   cusparseCreateConstCsc(b, 4, 4, 4, wide, narrow, f, I64, I64, Base, CUDA_R_32F); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'int' as 'cscRowInd', but 'cscRowIndType' is CUSPARSE_INDEX_64I

@@ -21,8 +21,8 @@ void ArchiveWriter::write(Symbol Name) {
   if (!IsNew)
     return;
   llvm::StringRef Rest = Name.str();
-  const bool IsBelowRoot =
-      !Root.empty() && Rest.consume_front(Root) && Rest.starts_with("/");
+  const bool IsBelowRoot = !Root.empty() && Rest.consume_front(Root) &&
+                           (Rest.empty() || Rest.starts_with("/"));
   (*this)(IsBelowRoot, (IsBelowRoot ? Rest : Name.str()).str());
 }
 

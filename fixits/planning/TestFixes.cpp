@@ -7,6 +7,18 @@ using namespace clang;
 
 namespace cudatidy {
 
+/// Whether the status comes from the library itself, and so from no template
+/// argument.
+static bool comparesLibraryCall(const Site &S) {
+  return llvm::any_of(S.Found.Culprit->children(), [&](const Stmt *Side) {
+    const auto *Call =
+        isa_and_nonnull<Expr>(Side)
+            ? dyn_cast<CallExpr>(cast<Expr>(Side)->IgnoreParenImpCasts())
+            : nullptr;
+    return Call && S.U.Callees.of(*Call).IsOpaque;
+  });
+}
+
 Plan planOwnSuccess(const Site &S) {
   // In a macro, the constant is right for its other uses.
   const SourceRange Constant = S.Found.Related->getSourceRange();
@@ -16,7 +28,7 @@ Plan planOwnSuccess(const Site &S) {
       IsWritten ? writtenSpan(S.U, Constant) : std::nullopt;
   if (!Text)
     return planOtherChecker(S);
-  if (S.Source.function().isTemplateInstantiation())
+  if (S.Source.function().isTemplateInstantiation() && !comparesLibraryCall(S))
     return Plan::withheld("another instantiation of this template may need the "
                           "constant as it is");
   return {.Title = ("Compare with " + S.Found.Lib->Success).str(),

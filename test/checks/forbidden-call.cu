@@ -1,0 +1,41 @@
+// RUN: %findings --checks='-*,cuda-forbidden-call' -- | %expect
+
+#include <cstdio>
+#include <cstdlib>
+
+#define MUST(call) do { if ((call) != cudaSuccess) abort(); } while (0)
+__global__ void step() {}
+
+static void release(void *d) { MUST(cudaFree(d)); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaFree' is called in a host callback
+static void onDone(void *d) { release(d); }
+static void asNode(void *) { step<<<1, 1>>>(); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'step' is called in a host callback
+static void log(cudaStream_t, cudaError_t err, void *) { printf("%s %d", cudaGetErrorString(err), cudaGetLastError()); }
+
+void callbacks(cudaStream_t stream, cudaHostNodeParams &node) {
+  MUST(cudaLaunchHostFunc(stream, onDone, nullptr));
+  MUST(cudaLaunchHostFunc(stream, [](void *d) { cudaFreeHost(d); }, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaFreeHost' is called in a host callback
+  MUST(cudaStreamAddCallback(stream, log, nullptr, 0));
+  node.fn = asNode;
+}
+
+static void wait() { MUST(cudaDeviceSynchronize()); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaDeviceSynchronize' is called during stream capture
+static void maybeWait(bool debug) { if (debug) MUST(cudaDeviceSynchronize()); }
+
+void capture(cudaStream_t stream, cudaStream_t other, cudaGraph_t *graph) {
+  MUST(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
+  MUST(cudaStreamSynchronize(stream)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaStreamSynchronize' is called during stream capture
+  MUST(cudaStreamSynchronize(other));
+  wait();
+  maybeWait(false);
+  MUST(cudaStreamEndCapture(stream, graph));
+  MUST(cudaStreamSynchronize(stream));
+}
+
+void optional(cudaStream_t stream, cudaGraph_t *graph) {
+  if (graph)
+    MUST(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  if (!graph)
+    MUST(cudaDeviceSynchronize());
+  else
+    MUST(cudaStreamEndCapture(stream, graph));
+}

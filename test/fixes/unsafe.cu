@@ -1,0 +1,42 @@
+// RUN: %fix --checks='-*,cuda-unchecked-*' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+#include <cstdlib>
+__global__ void step() {}
+void fallBack();
+
+void answers(void *host, int *count) {
+  cudaGetDeviceCount(count);
+  void *a, *b;
+  cudaMalloc(&a, 4);
+  cudaMalloc(&b, 4);
+  if (!a || !b)
+    fallBack();
+  step<<<1, 1>>>();
+// CHECK:  (void)cudaGetLastError();
+// CHECK-NEXT:  step<<<1, 1>>>();
+// CHECK-NEXT:  CUDA_CHECK_LAUNCH();
+  step<<<2, 1>>>();
+// CHECK-NEXT:  step<<<2, 1>>>();
+// CHECK-NEXT:  CUDA_CHECK_LAUNCH();
+}
+
+void recovers(bool quick) {
+  step<<<3, 1>>>();
+  if (!quick && cudaGetLastError() != cudaSuccess)
+    fallBack();
+}
+
+template <class F> void each(F work) { work(); }
+void mixed() {
+  each([] { return cudaDeviceSynchronize(); });
+  each([] {});
+}
+// CHECK:{{.*}}warning: the status of 'cudaGetDeviceCount'{{.*}}
+// CHECK:{{.*}}not fixed without --unsafe-fixes: a failure of 'cudaGetDeviceCount' may be an answer{{.*}}
+// CHECK:{{.*}}warning: the status of 'cudaMalloc'{{.*}}
+// CHECK:{{.*}}'a' is tested next{{.*}}
+// CHECK:{{.*}}warning: the status of 'cudaMalloc'{{.*}}
+// CHECK:{{.*}}'b' is tested next{{.*}}
+// CHECK:{{.*}}warning: the launch of 'step'{{.*}}
+// CHECK:{{.*}}a later last-error check recovers{{.*}}
+// CHECK:{{.*}}warning: the status of{{.*}}
+// CHECK:{{.*}}another instantiation{{.*}}

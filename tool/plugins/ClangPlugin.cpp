@@ -12,6 +12,7 @@ using namespace clang;
 namespace cudatidy {
 namespace {
 
+/// Clang applies neither -w nor -Werror to a plugin's warnings, so this does.
 class WarningConsumer : public ASTConsumer {
 public:
   explicit WarningConsumer(Preprocessor &PP)
@@ -19,7 +20,7 @@ public:
 
   void HandleTranslationUnit(ASTContext &Context) override {
     // A CUDA file is compiled once for the host and once for each GPU.
-    if (Context.getLangOpts().CUDAIsDevice)
+    if (Context.getLangOpts().CUDAIsDevice || Engine.getIgnoreAllWarnings())
       return;
     auto Diagnostics = diagnoseHostedUnit(Context, PP, CheckSet::all());
     if (!Diagnostics) {
@@ -39,9 +40,7 @@ public:
 private:
   DiagnosticBuilder start(StringRef Tag, SourceLocation Loc,
                           DiagnosticIDs::Level Level) {
-    // Clang leaves -Werror to the plugin.
-    if (Level == DiagnosticIDs::Warning && Engine.getWarningsAsErrors() &&
-        !Engine.getIgnoreAllWarnings())
+    if (Level == DiagnosticIDs::Warning && Engine.getWarningsAsErrors())
       Level = DiagnosticIDs::Error;
     const std::string Format =
         Level == DiagnosticIDs::Note ? "%0" : ("%0 [" + Tag + "]").str();

@@ -6,6 +6,8 @@
 #include "matchers/Archive.h"
 #include "matchers/Registry.h"
 #include "matchers/flow/FlowBuilder.h"
+#include "matchers/flow/Folding.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -29,6 +31,26 @@ static std::vector<CheckerUsage> countCheckers(Planner &P) {
   return Usage;
 }
 
+/// Keeps one copy of what the instantiations of a template have in common.
+static void fold(UnitData &Data) {
+  const std::vector<unsigned> Indices = foldEqualGraphs(Data.Flow);
+  for (CheckerUsage &Used : Data.Usage)
+    Used.Trial = Indices[Used.Trial];
+  for (auto &[Proposed, Planned] : Data.Candidates) {
+    Proposed.Graph = Indices[Proposed.Graph];
+    if (!Planned.Check)
+      continue;
+    for (Offer &Own : Planned.Check->Offers)
+      Own.Trial = Indices[Own.Trial];
+    if (std::optional<unsigned> &Old = Planned.Check->Imitates)
+      Old = Indices[*Old];
+  }
+  llvm::StringSet<> Seen;
+  llvm::erase_if(Data.Candidates, [&](const PlannedCandidate &Each) {
+    return !Seen.insert(archive(Each, "")).second;
+  });
+}
+
 UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
                        const Config &Settings) {
   Unit U(Context, PP, Settings);
@@ -42,6 +64,7 @@ UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
             {std::move(Proposed), Fixes.plan(Found, Source)});
       });
   Data->Flow = Builder.take();
+  fold(*Data);
   return Data;
 }
 

@@ -31,6 +31,7 @@ cuda_tidy_component(CudaTidyMatchers
   flow/CurrentDevice.cpp
   flow/Failures.cpp
   flow/FlowBuilder.cpp
+  flow/Folding.cpp
   flow/Graph.cpp
   flow/Guards.cpp
   flow/LastError.cpp

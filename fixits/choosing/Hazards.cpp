@@ -82,7 +82,7 @@ bool Hazards::includes(const llvm::BitVector &States, NodeRef At) const {
 bool Hazards::isStaleAt(NodeRef Launch) {
   const auto IsTolerated = [&](NodeRef Source) {
     const Node &N = program().node(Source);
-    return N.Kind == Op::Api && !N.is(Trait::Queries) &&
+    return N.Kind == Op::Api && !N.is(Trait::Queries | Trait::FailsForGood) &&
            !Mended.contains(Source);
   };
   // A launch that is mended gets a clear of its own.

@@ -78,9 +78,16 @@ bool Surroundings::isVisible(const Checker &Own) const {
                S.U.Sources.getFileOffset(Needed) < Text.Begin;
       }))
     return false;
+  // The first is the checker itself. System headers bring one another in ways
+  // that are not followed.
   return llvm::all_of(Own.Needs,
-                      [&](SourceLocation Needed) {
-                        return S.P.Files.isVisible(Needed, Place);
+                      [&](const SourceLocation &Needed) {
+                        return &Needed == &Own.Needs.front() ||
+                                       S.U.Owners.isProject(Needed)
+                                   ? S.P.Files.isVisible(Needed, Place)
+                                   : S.U.Sources.isBeforeInTranslationUnit(
+                                         S.U.Sources.getExpansionLoc(Needed),
+                                         Place);
                       }) &&
          llvm::all_of(Own.Scopes, [&](const DeclContext *Scope) {
            return !Text.InDefinition && Scope->Encloses(&S.Source.function());

@@ -21,6 +21,7 @@ static Library runtime() {
               {"cuda[A-Z]*", Records},
               {"cudaGetLastError", ReadsLastError | ResetsLastError},
               {"cudaPeekAtLastError", ReadsLastError},
+              {"cudaGetDevice cudaGetDeviceCount", FailsForGood},
               {"cudaGetErrorName cudaGetErrorString", Describes},
               {"cudaStreamQuery cudaEventQuery", Queries | Answers},
               {"cudaGetDeviceCount cudaDeviceEnablePeerAccess "

@@ -62,7 +62,9 @@ enum class Trait : uint32_t {
   ChangesDevice = 1 << 21,
   /// Makes its first argument the current device.
   SelectsDevice = 1 << 22,
-  LLVM_MARK_AS_BITMASK_ENUM(SelectsDevice)
+  /// Fails only if there is no usable device, so every later call fails too.
+  FailsForGood = 1 << 23,
+  LLVM_MARK_AS_BITMASK_ENUM(FailsForGood)
 };
 
 /// Whether Set has any of Wanted.

@@ -30,7 +30,7 @@ std::optional<Conduct> conductOf(Failures &Flow, FunctionId Trial) {
     return std::nullopt;
   Conduct Found = {FailureAction::Warn,
                    llvm::any_of(OnFailure, [](const Ending &End) {
-                     return End.How != Op::Stop && End.is(Mark::Pending);
+                     return End.How == Op::Return && End.is(Mark::Pending);
                    })};
   if (Any(Op::Leave))
     Found.Action = FailureAction::Return;

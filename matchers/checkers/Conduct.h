@@ -10,7 +10,8 @@ namespace cudatidy {
 
 struct Conduct {
   FailureAction Action = FailureAction::Exit;
-  /// Whether a runtime failure can still be the last error afterwards.
+  /// Whether the statement after it can run with a runtime failure still
+  /// pending.
   bool LeavesPending = false;
 };
 

@@ -126,9 +126,8 @@ bool Trial::mayReadLastError(const FunctionDecl &Function, unsigned Depth) {
   const std::optional<unsigned> Known = U.Bodies.indexOf(Function);
   if (!Known)
     return Depth == 0;
-  constexpr size_t LongestChecker = 400;
-  return Depth != MaxDepth &&
-         U.Bodies[*Known].statements().size() <= LongestChecker &&
+
+  return Depth != MaxDepth && U.Bodies[*Known].mayBeChecker() &&
          llvm::any_of(
              U.Bodies[*Known].all<CallExpr>(), [&](const CallExpr *Call) {
                return Call->getDirectCallee() &&

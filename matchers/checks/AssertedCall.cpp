@@ -11,9 +11,8 @@ using namespace clang;
 namespace cudatidy {
 
 /// Leaving out a call that only looks changes nothing but the checking.
-static bool hasEffect(const CallInfo &Info) {
-  return Info.Status && !Info.is(Trait::Describes | Trait::Queries) &&
-         (!Info.is(Trait::ReadsLastError) || Info.is(Trait::ResetsLastError));
+static bool isNeeded(Unit &U, const CallInfo &Info) {
+  return Info.Status && !Info.is(Trait::Queries) && U.hasEffect(Info);
 }
 
 /// The outermost syntax that the expansion became.
@@ -69,7 +68,7 @@ static std::vector<Token> lostTokens(const Unit &U, const Expansion &Assert) {
 void findAssertedCalls(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls())
     for (const Expansion &Macro : passedTo(F.U, Call->getEndLoc()))
-      if (Macro.Name == "assert" && hasEffect(Info))
+      if (Macro.Name == "assert" && isNeeded(F.U, Info))
         report(F, Call, Macro, Info);
 
   for (const ExplicitCastExpr *Cast : F.Source.all<ExplicitCastExpr>()) {
@@ -80,7 +79,7 @@ void findAssertedCalls(Finder &F) {
     for (size_t Index = 0; Index + 1 < Lost.size(); ++Index)
       if (Lost[Index + 1].is(tok::l_paren))
         if (const CallInfo Info = F.U.callNamed(nameOf(Lost[Index]));
-            hasEffect(Info))
+            isNeeded(F.U, Info))
           report(F, Cast, *Assert, Info);
   }
 }

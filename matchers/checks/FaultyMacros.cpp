@@ -75,10 +75,7 @@ static void findDoubleEvaluations(Finder &F) {
   std::map<std::pair<SourceLocation, SourceLocation>, const CallExpr *>
       FirstCopies;
   for (const auto &[Call, Info] : F.statusCalls()) {
-    const bool IsHarmless =
-        Info.is(Trait::Describes) ||
-        (Info.is(Trait::ReadsLastError) && !Info.is(Trait::ResetsLastError));
-    if (IsHarmless || !Call->getEndLoc().isMacroID() ||
+    if (!F.U.hasEffect(Info) || !Call->getEndLoc().isMacroID() ||
         F.Source.destinyOf(Call) != Destiny::Used)
       continue;
     const auto [Entry, IsNew] =

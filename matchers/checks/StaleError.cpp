@@ -13,7 +13,8 @@ namespace cudatidy {
 void findStaleErrors(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls())
     // "Not ready" is never recorded.
-    if (Info.is(Trait::Records) && !Info.is(Trait::Queries) &&
+    if (Info.is(Trait::Records) &&
+        !Info.is(Trait::Queries | Trait::FailsForGood) &&
         F.Source.destinyOf(Call) == Destiny::Used)
       F.report({.Kind = Info.is(Trait::ReadsLastError) ? Fault::SecondRead
                                                        : Fault::PendingFailure,

@@ -8,8 +8,9 @@ CleanUp::CleanUp(Failures &Flow)
   for (FunctionId Id = 0; Id != Whole.size(); ++Id) {
     const FlowGraph &Graph = Whole.graph(Id);
     if (Graph.Destroys || Graph.IsNoThrow ||
-        llvm::any_of(Whole.callers(Id),
-                     [&](NodeRef Call) { return includesLocally(Call); }))
+        (Whole.matters(Id) &&
+         llvm::any_of(Whole.callers(Id),
+                      [&](NodeRef Call) { return includesLocally(Call); })))
       Functions.set(Id);
     if (Whole.hasUnseenCallers(Id) && !Graph.IsMain)
       Exposed.set(Id);

@@ -6,7 +6,7 @@ namespace cudatidy {
 
 /// The numbers of states at one node past which plain facts, and then all
 /// facts, are forgotten. They keep the graph linear in the program.
-static constexpr size_t PlainFactLimit = 8;
+static constexpr size_t PlainFactLimit = 4;
 static constexpr size_t AnyFactLimit = 48;
 /// How many nodes before a failure are searched for what is known there.
 static constexpr unsigned LookBack = 32;

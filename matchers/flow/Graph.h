@@ -114,6 +114,10 @@ struct Node {
 
   bool is(Trait Wanted) const { return has(Traits, Wanted); }
   bool reads(Slot Holder) const;
+  bool isFailingStop() const {
+    return Kind == Op::Stop && Value.Kind == Relation::Constant &&
+           Value.Number != 0;
+  }
   void fields(auto &Visit) {
     Visit(Kind, Traits, Target, Value, Arguments, Called, Name, Stream, Loc,
           IsImplicit, InCatch, Next, Unwind);
@@ -176,8 +180,10 @@ std::vector<std::vector<NodeId>> predecessors(const FlowGraph &Graph);
 /// A way to reach a function other than by calling its name.
 struct Reference {
   enum Purpose : uint8_t {
-    /// Through a pointer of the signature Via, or the virtual function Via.
+    /// Through a pointer of the signature Via.
     Indirect,
+    /// Through the virtual function Via.
+    Overrides,
     /// From code that cannot be seen, perhaps on another thread.
     Foreign,
     HostCallback,

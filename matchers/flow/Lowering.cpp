@@ -98,8 +98,7 @@ void Lowering::emitUseOfResult(const Expr *E, Slot Holder) {
 /// Effects tell a checker from a function that also does other work. A long
 /// function is no checker, and one node at its entry says so.
 void Lowering::emitEffect() {
-  constexpr size_t LongestChecker = 400;
-  if (Source.statements().size() > LongestChecker)
+  if (!Source.mayBeChecker())
     Result.Graph.Nodes.front().Kind = Op::Effect;
   else if (Last && Result.Graph.Nodes[*Last].Kind != Op::Effect)
     emit({.Kind = Op::Effect});
@@ -213,8 +212,8 @@ void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
     emit(std::move(N), E);
     emitUseOfResult(E, Holder);
   } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Info.Callee);
-             isa<CallExpr>(E) && !Info.is(Trait::Describes) &&
-             !Info.Callee->hasAttr<ConstAttr>() &&
+             isa<CallExpr>(E) && !Info.Callee->isNoReturn() &&
+             !Info.is(Trait::Describes) && !Info.Callee->hasAttr<ConstAttr>() &&
              !(Method && Method->isConst())) {
     emitEffect();
   }
@@ -229,7 +228,11 @@ void Lowering::lowerCall(const Expr *E) {
          Launch);
     return;
   }
-  if (const std::optional<Callee> Called = Builder.calleeOf(*E, Info)) {
+  const bool Stops = Info.Callee && Info.Callee->isNoReturn();
+  // Only a body can show that it throws and does not stop.
+  if (const std::optional<Callee> Called = Stops && !Info.Callee->isDefined()
+                                               ? std::nullopt
+                                               : Builder.calleeOf(*E, Info)) {
     Node N = {.Kind = Op::Call,
               .Target = isa<CallExpr>(E) ? Values.temporaryOf(E) : NoSlot,
               .Called = *Called,
@@ -242,7 +245,7 @@ void Lowering::lowerCall(const Expr *E) {
   } else {
     lowerOpaqueCall(E, Info);
   }
-  if (Last && Info.Callee && Info.Callee->isNoReturn())
+  if (Last && Stops)
     emit({.Kind = Op::Stop, .Value = Term::constant(1), .Name = Info.Name}, E);
 }
 
@@ -414,7 +417,7 @@ Lowered Lowering::run(const CFG &Blocks) {
   for (const auto &[E, Id] : Provisional)
     if (Values.wasRead(E))
       erase(Result.Graph.Nodes[Id]);
-  prune(Result);
+  prune(Result, Source.mayBeChecker());
   return std::move(Result);
 }
 

@@ -20,6 +20,7 @@ Program::Program(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
   }
   addDispatchers();
   link();
+  findMattering();
   findActive();
 }
 
@@ -54,13 +55,22 @@ std::optional<FunctionId> Program::resolve(unsigned Unit,
 /// One function for each signature and each virtual function keeps the number
 /// of edges at callers plus candidates, and not their product.
 void Program::addDispatchers() {
+  std::set<Symbol> VirtualCalls;
+  for (const Function &Each : Functions)
+    for (const Node &N : Each.Graph->Nodes)
+      if (N.Called.How == Callee::Virtual)
+        VirtualCalls.insert(N.Called.Key);
   std::map<Symbol, std::set<FunctionId>> Candidates;
   for (const auto [Index, Unit] : llvm::enumerate(Units)) {
     for (const Reference &Handed : Unit->References) {
       const std::optional<FunctionId> Target = resolve(Index, Handed.Target);
       if (!Target)
         continue;
-      if (Handed.Why == Reference::Indirect && !Handed.Via.empty()) {
+      if (Handed.Why == Reference::Overrides) {
+        Functions[*Target].HasUnseenCallers |= !IsWhole;
+        if (VirtualCalls.contains(Handed.Via))
+          Candidates[Handed.Via].insert(*Target);
+      } else if (Handed.Why == Reference::Indirect && !Handed.Via.empty()) {
         Candidates[Handed.Via].insert(*Target);
       } else {
         Functions[*Target].HasUnseenCallers = true;
@@ -95,6 +105,43 @@ void Program::link() {
     for (const auto [At, Called] : llvm::enumerate(Caller.Callees))
       if (Called)
         Functions[*Called].Callers.push_back({Id, static_cast<NodeId>(At)});
+  }
+}
+
+/// Whether the straight way from the entry ends the program.
+static bool alwaysStops(const FlowGraph &Graph) {
+  const Node *N = &Graph.Nodes.front();
+  for (size_t Steps = 0; N->Next.size() == 1 && Steps != Graph.Nodes.size();
+       ++Steps)
+    N = &Graph.Nodes[N->Next.front()];
+  return N->Kind == Op::Stop;
+}
+
+void Program::findMattering() {
+  std::vector<FunctionId> Work;
+  for (FunctionId Id = 0; Id != size(); ++Id) {
+    const auto Counts = [&](const auto &Entry) {
+      const Node &N = Entry.value();
+      if (N.Kind == Op::Call)
+        return !IsWhole && N.Called.How != Callee::Pointer &&
+               !directCalleeAt({Id, static_cast<NodeId>(Entry.index())});
+      return N.is(Trait::Operates) || N.Kind == Op::Throw ||
+             (N.Kind == Op::Stop && !N.isFailingStop());
+    };
+    if (alwaysStops(graph(Id)) ||
+        llvm::any_of(llvm::enumerate(graph(Id).Nodes), Counts))
+      Work.push_back(Id);
+  }
+  Matters.resize(size());
+  while (!Work.empty()) {
+    const FunctionId Id = Work.back();
+    Work.pop_back();
+    if (Matters.test(Id))
+      continue;
+    Matters.set(Id);
+    for (const NodeRef Call : callers(Id))
+      if (node(Call).Called.How != Callee::Pointer)
+        Work.push_back(Call.Function);
   }
 }
 

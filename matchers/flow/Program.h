@@ -51,6 +51,10 @@ public:
   /// False for a unit's unused copy of a function that another unit calls.
   bool isActive(FunctionId Id) const { return Active.test(Id); }
 
+  /// Whether a run of the function, or of what it calls, may touch CUDA, throw,
+  /// or end the program other than by a failed assertion.
+  bool matters(FunctionId Id) const { return Matters.test(Id); }
+
   struct Handover {
     FunctionId Function;
     const Reference *How;
@@ -71,6 +75,7 @@ private:
 
   void addDispatchers();
   void link();
+  void findMattering();
   void findActive();
   void activate(FunctionId Root);
 
@@ -83,6 +88,7 @@ private:
   std::deque<FlowGraph> MadeUp;
   std::vector<Handover> Handovers;
   llvm::BitVector Active;
+  llvm::BitVector Matters;
 };
 
 } // namespace cudatidy

@@ -17,41 +17,107 @@ static void spread(llvm::BitVector &Marked,
       }
 }
 
-/// Erases the reads of slots that no call or caller fills, and the assignments
-/// to slots that are then never read.
-static void eraseIdleSlots(FlowGraph &Graph) {
-  const size_t Count = Graph.Slots.size();
-  std::vector<std::vector<Slot>> CopiedTo(Count);
-  std::vector<std::vector<Slot>> CopiedFrom(Count);
-  llvm::BitVector Filled(Count);
-  llvm::BitVector Needed(Count);
-  for (const Slot Parameter : Graph.Parameters)
-    Filled.set(Parameter);
-  for (const Node &N : Graph.Nodes) {
-    if (N.Kind == Op::Assign) {
+namespace {
+
+/// Sorts a graph's slots by what they can tell.
+class SlotRoles {
+public:
+  SlotRoles(const Lowered &Function, bool MayBeChecker);
+
+  /// May hold a status, or a truth about one.
+  llvm::BitVector Telling;
+  /// Those, and what calls return.
+  llvm::BitVector Returned;
+  /// Those, and what may be known at one branch from another or from a
+  /// constant.
+  llvm::BitVector Decidable;
+
+  std::vector<std::vector<Slot>> CopiedFrom;
+};
+
+} // namespace
+
+SlotRoles::SlotRoles(const Lowered &Function, bool MayBeChecker)
+    : Telling(Function.Graph.Slots.size()), Returned(Telling),
+      Decidable(Telling), CopiedFrom(Telling.size()) {
+  const FlowGraph &Graph = Function.Graph;
+  std::vector<std::vector<Slot>> CopiedTo(Telling.size());
+  std::vector<const clang::Stmt *> FirstTests(Telling.size());
+  for (const auto [Holder, Info] : llvm::enumerate(Graph.Slots))
+    Telling[Holder] =
+        Info.Success ||
+        (MayBeChecker && llvm::is_contained(Graph.Parameters, Holder));
+  for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
+    if (N.Kind == Op::Assign && N.Value.Of != NoSlot) {
       CopiedTo[N.Value.Of].push_back(N.Target);
       CopiedFrom[N.Target].push_back(N.Value.Of);
-    } else {
-      Filled.set(N.Target);
+    } else if (N.Kind == Op::Assume) {
+      const clang::Stmt *Test = Function.Tests.lookup(Id);
+      const clang::Stmt *First = std::exchange(FirstTests[N.Value.Of], Test);
+      if (First && First != Test)
+        Decidable.set(N.Value.Of);
+    } else if (N.Kind == Op::Call) {
+      Returned.set(N.Target);
+    } else if (N.Value.Kind == Relation::Constant) {
+      Decidable.set(N.Target);
     }
-    if (N.Kind != Op::Assign && N.Kind != Op::Use && N.Kind != Op::Drop)
-      Needed.set(N.Value.Of);
-    for (const Term &Argument : N.Arguments)
-      Needed.set(Argument.Of);
   }
-  Filled.reset(NoSlot);
-  spread(Filled, CopiedTo);
-  Needed |= Filled;
-  spread(Needed, CopiedFrom);
+  Returned |= Telling;
+  Decidable |= Returned;
+  for (llvm::BitVector *Role : {&Telling, &Returned, &Decidable})
+    spread(Role->reset(NoSlot), CopiedTo);
+}
 
+/// Erases the reads that tell nothing, and then the assignments that nothing
+/// reads.
+static void eraseIdleSlots(Lowered &Function, bool MayBeChecker) {
+  FlowGraph &Graph = Function.Graph;
+  const SlotRoles Roles(Function, MayBeChecker);
+  llvm::BitVector Needed = Roles.Telling;
   for (Node &N : Graph.Nodes) {
-    const bool IsIdleRead =
-        (N.Kind == Op::Use || N.Kind == Op::Drop) && !Filled.test(N.Value.Of);
-    const bool Publishes =
-        Graph.Slots[N.Target].Escapes && N.Value.Kind != Relation::Unknown;
-    if (IsIdleRead ||
-        (N.Kind == Op::Assign && !Needed.test(N.Target) && !Publishes))
+    const Slot Read = N.Value.Of;
+    const bool IsUse = N.Kind == Op::Use || N.Kind == Op::Drop;
+    if ((IsUse &&
+         !(N.IsImplicit ? Roles.Telling : Roles.Returned).test(Read)) ||
+        (N.Kind == Op::Assume && !Roles.Decidable.test(Read)))
       erase(N);
+    // Constants matter to a checker, beside a status or as its one switch.
+    if (N.Arguments.size() > 2 &&
+        llvm::none_of(N.Arguments, [&](const Term &Argument) {
+          return Roles.Telling.test(Argument.Of);
+        }))
+      N.Arguments.clear();
+    for (Term &Argument : N.Arguments) {
+      if (Argument.Of != NoSlot && !Roles.Decidable.test(Argument.Of))
+        Argument = {};
+      Needed.set(Argument.Of);
+    }
+    if (N.Kind != Op::Assign && !IsUse)
+      Needed.set(N.Value.Of);
+  }
+  spread(Needed, Roles.CopiedFrom);
+  for (Node &N : Graph.Nodes) {
+    const bool Publishes =
+        Graph.Slots[N.Target].Escapes &&
+        (N.Value.Kind == Relation::Constant || Roles.Returned.test(N.Value.Of));
+    if (N.Kind == Op::Assign && !Needed.test(N.Target) && !Publishes)
+      erase(N);
+  }
+}
+
+/// An assertion about anything else than a status neither loses an error nor
+/// handles one.
+static void eraseAssertions(FlowGraph &Graph) {
+  const auto Aborts = [&](NodeId Id) {
+    return Graph.Nodes[Id].isFailingStop();
+  };
+  for (Node &N : Graph.Nodes) {
+    if (N.Kind != Op::Skip || N.Next.size() != 2)
+      continue;
+    if (Aborts(N.Next.front()))
+      N.Next.erase(N.Next.begin());
+    else if (Aborts(N.Next.back()) || N.Next.front() == N.Next.back())
+      N.Next.pop_back();
   }
 }
 
@@ -99,14 +165,37 @@ static void bypassSkips(Lowered &Function) {
     if (Survives(Id))
       Links.Nodes[Origin] = NewIds[Id].value_or(0);
   for (const auto &[Id, Test] : Function.Tests)
-    Links.Tests[NewIds[Id].value_or(0)] = Test;
+    if (Survives(Id))
+      Links.Tests[NewIds[Id].value_or(0)] = Test;
   Function.Nodes = std::move(Links.Nodes);
   Function.Tests = std::move(Links.Tests);
   Nodes = std::move(Compact);
 }
 
-void prune(Lowered &Function) {
-  eraseIdleSlots(Function.Graph);
+/// Whether the function has nothing to do with errors, however it branches.
+static bool onlyComputes(const FlowGraph &Graph) {
+  const auto Matters = [](const Node &N) {
+    return N.Kind == Op::Call || N.Kind == Op::Throw || N.Kind == Op::Join ||
+           N.is(Trait::Operates) || (N.Kind == Op::Stop && !N.isFailingStop());
+  };
+  return llvm::none_of(Graph.Nodes, Matters) &&
+         llvm::none_of(Graph.Slots, [](const SlotInfo &Info) {
+           return Info.Success.has_value();
+         });
+}
+
+void prune(Lowered &Function, bool MayBeChecker) {
+  eraseIdleSlots(Function, MayBeChecker);
+  bypassSkips(Function);
+  if (MayBeChecker)
+    return;
+  if (onlyComputes(Function.Graph)) {
+    Function = {{.Slots = {{}},
+                 .Nodes = {{.Kind = Op::Effect, .Next = {1}},
+                           {.Kind = Op::Return, .IsImplicit = true}}}};
+    return;
+  }
+  eraseAssertions(Function.Graph);
   bypassSkips(Function);
 }
 

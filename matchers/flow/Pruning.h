@@ -10,7 +10,9 @@ namespace cudatidy {
 /// Makes N do nothing, and keeps its edges.
 void erase(Node &N);
 
-void prune(Lowered &Function);
+/// In a function that may be a checker, any parameter may be a status and any
+/// assertion may be about one.
+void prune(Lowered &Function, bool MayBeChecker);
 
 } // namespace cudatidy
 

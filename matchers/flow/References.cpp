@@ -105,7 +105,7 @@ private:
   }
 
   void addOverridden(const CXXMethodDecl &Method) {
-    Builder.addReference({Reference::Indirect,
+    Builder.addReference({Reference::Overrides,
                           Builder.calleeFor(Source.function()),
                           Symbol(linkName(Method))});
     for (const CXXMethodDecl *Base : Method.overridden_methods())

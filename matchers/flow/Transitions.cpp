@@ -12,6 +12,12 @@ static bool isTelling(const std::optional<Fact> &Known) {
   return Known && Known->From != Fact::Plain;
 }
 
+/// Only such a failure needs the marks that tell whether it is stale. Leaving
+/// them off the others keeps their states few.
+static bool mayBeHandled(const State &Now) {
+  return Now.is(Mark::Handled) || Now.remembers();
+}
+
 void Failures::advance(StateId From, const State &After, Step::Way How) {
   for (const NodeId Next : Whole.node(After.At).Next) {
     State Moved = After;
@@ -61,7 +67,8 @@ void Failures::runApi(StateId Id, State Now) {
         (Now.is(Mark::Entered) ? !Now.is(Mark::MovedOn) : InHandler()))))
     Now.Marks |= Mark::Printed;
   if (N.is(Trait::Operates) && !N.is(Trait::ReadsLastError) &&
-      (IsWatched || (Now.is(Mark::Pending) && !InHandler())))
+      (IsWatched ||
+       (Now.is(Mark::Pending) && mayBeHandled(Now) && !InHandler())))
     Now.Marks |= Mark::MovedOn;
 
   if (N.is(Trait::ReadsLastError) && Now.is(Mark::Pending)) {
@@ -81,6 +88,9 @@ void Failures::runApi(StateId Id, State Now) {
 void Failures::runCall(StateId Id, State Now) {
   const Node &N = node(Id);
   const FlowGraph &Graph = Whole.graph(Now.At.Function);
+  const auto InHandler = [&] {
+    return Now.is(Mark::FromHandler) || isInHandler(Now.At);
+  };
   llvm::SmallVector<std::optional<Fact>, 4> Arguments;
   for (const Term &Argument : N.Arguments)
     Arguments.push_back(Now.evaluate(Argument, Graph));
@@ -93,18 +103,29 @@ void Failures::runCall(StateId Id, State Now) {
   // The candidates for a pointer are a guess, so they are not run.
   const std::optional<FunctionId> Called =
       N.Called.How == Callee::Pointer ? std::nullopt : Whole.calleeAt(Now.At);
-  if ((!Called && Now.is(Mark::Pending)) ||
+  if ((!Called && Now.is(Mark::Pending) && mayBeHandled(Now)) ||
       (IsTold && !Whole.directCalleeAt(Now.At)))
     Now.Marks |= Mark::Uncertain;
   if (!Called && Now.is(Mark::Watched))
     Now.Marks |= Mark::MovedOn;
-  if (!Called)
+  const bool PassesStatus =
+      llvm::any_of(N.Arguments, [&](const Term &Argument) {
+        return Graph.Slots[Argument.Of].Success.has_value();
+      });
+  if (!Called ||
+      !(Whole.matters(*Called) || PassesStatus || Now.is(Mark::Watched) ||
+        Now.remembers() || (Now.is(Mark::Handled) && InHandler())))
     return advance(Id, Now);
+  // Each set of constants is a case of its own, which only a small function is
+  // worth.
+  constexpr size_t LargestSpecialised = 64;
+  if (!PassesStatus && !IsTold &&
+      Whole.graph(*Called).Nodes.size() > LargestSpecialised)
+    Arguments.clear();
 
   // A callee that cannot learn of the failure runs as it does without one.
   const bool IsAffected = IsTold || Now.is(Mark::Pending | Mark::Watched) ||
-                          (Now.is(Mark::Handled) &&
-                           (Now.is(Mark::FromHandler) || isInHandler(Now.At)));
+                          (Now.is(Mark::Handled) && InHandler());
   Mark Inside = IsAffected ? Now.Marks : Mark::None;
   if (IsAffected && Now.is(Mark::Handled) && isInHandler(Now.At))
     Inside |= Mark::FromHandler;
@@ -143,7 +164,7 @@ void Failures::runReturn(StateId Id, const State &Now) {
   for (const NodeRef Call : Whole.callers(Now.At.Function)) {
     State After = {Call, Marks};
     After.set(Whole.node(Call).Target, Result);
-    if (Whole.node(Call).Called.How != Callee::Direct)
+    if (Whole.node(Call).Called.How != Callee::Direct && mayBeHandled(Now))
       After.Marks |= Mark::Uncertain;
     advance(Id, After, Step::Out);
   }
@@ -175,6 +196,9 @@ void Failures::expand(StateId Id) {
     return unwind(Id, std::move(Now));
   if (!Now.is(Mark::Pending | Mark::Entered) && hasSettled(Id))
     return;
+  // From here on it can only be asked whether the failure is still pending.
+  if (Now.is(Mark::Uncertain) && !Now.is(Mark::Entered) && hasSettled(Id))
+    Now.Marks &= Mark::Pending | Mark::Seen;
 
   const Node &N = node(Id);
   switch (N.Kind) {

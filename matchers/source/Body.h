@@ -65,6 +65,10 @@ public:
   /// is too broken to have one.
   const clang::CFG *cfg() const;
 
+  /// Whether it is short enough for a checker, and takes few enough arguments.
+  bool mayBeChecker() const {
+    return Statements.size() <= 400 && Function.getNumParams() <= 8;
+  }
   /// Whether the body is compiled for the GPU, and perhaps for the host too.
   bool runsOnDevice() const;
   /// Whether an exception that leaves the body terminates the program.

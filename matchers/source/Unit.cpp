@@ -24,4 +24,13 @@ CallInfo Unit::callNamed(StringRef Name) {
   return {};
 }
 
+bool Unit::hasEffect(const CallInfo &Info) {
+  if (Info.IsOpaque)
+    return !Info.is(Trait::Describes) &&
+           (!Info.is(Trait::ReadsLastError) || Info.is(Trait::ResetsLastError));
+  const std::optional<unsigned> Known =
+      Info.Callee ? Bodies.indexOf(*Info.Callee) : std::nullopt;
+  return !Known || !Bodies[*Known].all<CallExpr>().empty();
+}
+
 } // namespace cudatidy

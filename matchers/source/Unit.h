@@ -26,6 +26,9 @@ struct Unit {
   /// syntax tree.
   CallInfo callNamed(llvm::StringRef Name);
 
+  /// False for a call that only looks at a status, such as a peek or a getter.
+  bool hasEffect(const CallInfo &Info);
+
   clang::ASTContext &Context;
   clang::SourceManager &Sources;
   clang::Preprocessor &PP;

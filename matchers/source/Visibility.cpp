@@ -13,7 +13,7 @@ const Outline &Visibility::outlineOf(FileID File) {
       .first->second;
 }
 
-FileID Visibility::resolve(FileID Includer, StringRef Operand) const {
+FileID Visibility::resolve(FileID Includer, StringRef Operand) {
   const StringRef Name =
       Operand.substr(1).take_until([](char C) { return C == '"' || C == '>'; });
   llvm::SmallVector<StringRef, 16> Folders;
@@ -27,8 +27,13 @@ FileID Visibility::resolve(FileID Includer, StringRef Operand) const {
   for (const StringRef Folder : Folders)
     if (const OptionalFileEntryRef Found =
             U.Sources.getFileManager().getOptionalFileRef(
-                (Folder + "/" + Name).str()))
-      return U.Sources.translateFile(*Found);
+                (Folder + "/" + Name).str())) {
+      // The search is linear in the unit's files and macro expansions.
+      const auto [Known, IsNew] = Ids.try_emplace(&Found->getFileEntry());
+      if (IsNew)
+        Known->second = U.Sources.translateFile(*Found);
+      return Known->second;
+    }
   return {};
 }
 

@@ -26,13 +26,14 @@ public:
   bool isVisible(clang::SourceLocation Declared, clang::SourceLocation Place);
 
 private:
-  clang::FileID resolve(clang::FileID Includer, llvm::StringRef Operand) const;
+  clang::FileID resolve(clang::FileID Includer, llvm::StringRef Operand);
   /// The files that an include brings, by the place of the directive.
   const llvm::DenseSet<const clang::FileEntry *> &
   filesOf(clang::FileID Includer, const Outline::Directive &Include);
 
   Unit &U;
   std::map<clang::FileID, Outline> Outlines;
+  llvm::DenseMap<const clang::FileEntry *, clang::FileID> Ids;
   std::map<const Outline::Directive *, llvm::DenseSet<const clang::FileEntry *>>
       Closures;
 };

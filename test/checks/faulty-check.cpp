@@ -15,7 +15,10 @@
 #define ASSERT_OK(call) assert((call) == 0)
 #define WRAPS(call) TWICE(call)
 
+struct Failure { cudaError_t code; cudaError_t status() { return code; } };
+
 void macros(void *d, bool wanted) {
+  TWICE(Failure().status());
   TWICE(cudaFree(d)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'TWICE' evaluates its argument twice, so 'cudaFree' runs again
   WRAPS(cudaGetLastError()); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'TWICE' evaluates its argument twice
   cudaError_t err = cudaFree(d);
@@ -72,7 +75,7 @@ bool unlisted(void **d) {
   if (err == cudaErrorPeerAccessAlreadyEnabled)
     cudaGetLastError();
   else
-    HIDES(+err ? cudaErrorUnknown : cudaSuccess); // NOLINT
+    OPEN(err);
   return true;
 }
 

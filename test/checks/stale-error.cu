@@ -59,6 +59,9 @@ void quiet(void *d) {
     cudaGetLastError();
   if (cudaMalloc(&d, 64) != cudaSuccess)
     puts(cudaGetErrorString(cudaGetLastError()));
+  int device;
+  if (cudaGetDevice(&device) == cudaSuccess)
+    puts("found");
   bool failed = false;
   if (cudaMalloc(&d, 64) != cudaSuccess)
     failed = true;

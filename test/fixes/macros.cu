@@ -13,7 +13,7 @@
   }
 // CHECK:    step<<<n, 1>>>();   \
 // CHECK-NEXT:    CUDA_CHECK_LAUNCH(); \
-#define EACH(body) for (int i = 0; i < 2; ++i) body
+#define EACH(...) for (int i = 0; i < 2; ++i) __VA_ARGS__
 __global__ void step() {}
 
 struct Owner { int *p; ~Owner() { DROP(p); } };

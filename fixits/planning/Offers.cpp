@@ -30,7 +30,7 @@ public:
   Surroundings(const Site &S, const Span &Text);
 
   /// Lower is better. Nothing if the checker does not suit the place.
-  using Rank = std::tuple<bool, bool, bool, unsigned, bool>;
+  using Rank = std::tuple<bool, bool, bool, unsigned, bool, bool>;
   std::optional<std::pair<Rank, Offer>>
   consider(const Checker &Own, bool IsForLaunch,
            ArrayRef<Token> Argument) const;
@@ -189,7 +189,7 @@ Surroundings::consider(const Checker &Own, bool IsForLaunch,
       !isVisible(Own) || !mayReturn(Own.Returns, IsUsedHere))
     return std::nullopt;
   return std::pair(Rank(!IsNamed, !IsForLaunch || (!Own.Macro && Uses.empty()),
-                        !IsUsedHere, Distance, !Own.Macro || Own.TakesMessage),
+                        !IsUsedHere, Distance, !Own.Macro, Own.TakesMessage),
                    Offer{Symbol(Own.Name), Own.Trial, Own.Macro != nullptr,
                          Own.IsLoose, Own.TakesMessage, IsForLaunch,
                          IsNamed || IsUsedHere});

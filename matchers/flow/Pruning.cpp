@@ -190,9 +190,9 @@ void prune(Lowered &Function, bool MayBeChecker) {
   if (MayBeChecker)
     return;
   if (onlyComputes(Function.Graph)) {
-    Function = {{.Slots = {{}},
-                 .Nodes = {{.Kind = Op::Effect, .Next = {1}},
-                           {.Kind = Op::Return, .IsImplicit = true}}}};
+    Function = Lowered();
+    Function.Graph.addNode({.Kind = Op::Effect, .Next = {1}});
+    Function.Graph.addNode({.Kind = Op::Return, .IsImplicit = true});
     return;
   }
   eraseAssertions(Function.Graph);

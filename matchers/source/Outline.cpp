@@ -14,13 +14,13 @@ Outline::Outline(FileID File, const SourceManager &Sources,
   const auto OffsetOf = [&](const Token &Tok) {
     return Sources.getFileOffset(Tok.getLocation());
   };
-  std::array<Token, 3> Before = {};
+  std::array<Token, 2> Before = {};
   bool InDirective = false;
   unsigned EndOfCode = 0;
   int Depth = 0;
   int LoneBraces = 0;
   for (Token Tok; Raw.LexFromRawLexer(Tok), Tok.isNot(tok::eof);
-       Before = {Tok, Before[0], Before[1]}) {
+       Before = {Tok, Before[0]}) {
     if (Tok.is(tok::hash) && Tok.isAtStartOfLine()) {
       InDirective = true;
       Raw.setParsingPreprocessorDirective(true);
@@ -43,7 +43,7 @@ Outline::Outline(FileID File, const SourceManager &Sources,
       Depth += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);
     }
     if (Before[0].is(tok::l_paren) && Before[1].is(tok::raw_identifier) &&
-        !(InDirective && nameOf(Before[2]) == "define"))
+        !InDirective)
       Uses[nameOf(Before[1])].push_back({OffsetOf(Before[1]), nameOf(Tok)});
   }
   BracesStandAlone = LoneBraces > 0;

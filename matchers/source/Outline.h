@@ -31,7 +31,7 @@ struct Outline {
     unsigned Until = 0;
   };
 
-  /// `NAME(`, outside the head of a #define.
+  /// `NAME(`, outside a directive.
   struct Use {
     unsigned Offset = 0;
     /// The identifier that its first argument starts with, if any.

@@ -51,6 +51,7 @@ cuda_tidy_component(CudaTidyMatchers
   flow/Terms.cpp
   flow/Trace.cpp
   flow/Transitions.cpp
+  flow/WarmUp.cpp
   source/Body.cpp
   source/Calls.cpp
   source/Functions.cpp

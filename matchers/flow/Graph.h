@@ -108,6 +108,8 @@ struct Node {
   /// return that the source does not spell out, or a use that decides nothing.
   bool IsImplicit = false;
   bool InCatch = false;
+  /// Set for calls only.
+  bool InLoop = false;
   std::vector<NodeId> Next;
   /// Where the handlers of the enclosing try are.
   std::optional<NodeId> Unwind;
@@ -120,7 +122,7 @@ struct Node {
   }
   void fields(auto &Visit) {
     Visit(Kind, Traits, Target, Value, Arguments, Called, Name, Stream, Loc,
-          IsImplicit, InCatch, Next, Unwind);
+          IsImplicit, InCatch, InLoop, Next, Unwind);
   }
 };
 
@@ -130,7 +132,10 @@ struct SlotInfo {
   /// Whether code outside the graph may read it.
   bool Escapes = false;
 
-  void fields(auto &Visit) { Visit(Success, Escapes); }
+  /// Whether it tells a counting loop when to stop.
+  bool BoundsLoop = false;
+
+  void fields(auto &Visit) { Visit(Success, Escapes, BoundsLoop); }
 };
 
 struct FlowGraph {

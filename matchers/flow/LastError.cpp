@@ -25,7 +25,8 @@ LastError::LastError(Failures &Flow, Deadline Due)
 
 std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
   const State &Now = Flow.state(Id);
-  if (!Now.isUnseen() || Flow.isLastErrorCheck(Now.At))
+  if (!Now.isUnseen() || Flow.isLastErrorCheck(Now.At) ||
+      (Due == Deadline::Eventually && Now.is(Mark::WarmUp)))
     return std::nullopt;
   const Program &Whole = Flow.program();
   const FlowGraph &Graph = Whole.graph(Now.At.Function);

@@ -40,6 +40,7 @@ private:
   void lowerDestructor(const CFGImplicitDtor &Element);
   void lowerBranch(const CFGBlock &Block);
   void lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch);
+  void leaveCountingLoop(const ForStmt &Loop);
   void assume(Term Condition, const Stmt *Test);
   void jump(const CFGBlock &To, llvm::function_ref<Term()> Carried);
 
@@ -219,6 +220,16 @@ void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
   }
 }
 
+/// Looks only so far out, since a chain of `else if` is as deep as it is long.
+static bool isInLoop(const Body &Source, const Stmt *S) {
+  constexpr unsigned MaxLevels = 32;
+  for (unsigned Level = 0; S && Level != MaxLevels;
+       ++Level, S = Source.parent(S))
+    if (isa<ForStmt, CXXForRangeStmt, WhileStmt>(S))
+      return true;
+  return false;
+}
+
 void Lowering::lowerCall(const Expr *E) {
   const CallInfo Info = U.Callees.of(*E);
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(E)) {
@@ -236,7 +247,8 @@ void Lowering::lowerCall(const Expr *E) {
     Node N = {.Kind = Op::Call,
               .Target = isa<CallExpr>(E) ? Values.temporaryOf(E) : NoSlot,
               .Called = *Called,
-              .Name = Info.Name};
+              .Name = Info.Name,
+              .InLoop = isInLoop(Source, E)};
     for (const Expr *Argument : argumentsOf(E))
       N.Arguments.push_back(Values.read(Argument));
     const Slot Holder = N.Target;
@@ -341,6 +353,31 @@ void Lowering::lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch) {
   }
 }
 
+/// `for (int i = 0; i < n; ...)` is left only once i has moved, or if n is not
+/// above 0. So a check in the loop counts where n is a known constant.
+void Lowering::leaveCountingLoop(const ForStmt &Loop) {
+  const auto *Test = dyn_cast_or_null<BinaryOperator>(Loop.getCond());
+  const VarDecl *Counter =
+      Test && Test->getOpcode() == BO_LT ? variableOf(Test->getLHS()) : nullptr;
+  const VarDecl *Limit =
+      Counter && Counter->hasInit() ? variableOf(Test->getRHS()) : nullptr;
+  const std::optional<int64_t> Start =
+      Limit && !constantOf(Test->getRHS(), U.Context)
+          ? constantOf(Counter->getInit(), U.Context)
+          : std::nullopt;
+  if (!Start || !Last || Values.slotOf(*Counter) == NoSlot ||
+      Values.slotOf(*Limit) == NoSlot)
+    return;
+  Result.Graph.Slots[Values.slotOf(*Limit)].BoundsLoop = true;
+  const NodeId Fork = emit({});
+  assume({Relation::NotEqual, Values.slotOf(*Counter), *Start}, Test);
+  const NodeId Moved = emit({});
+  Last = Fork;
+  assume({Relation::AtMost, Values.slotOf(*Limit), *Start}, Test);
+  const NodeId Either = emit({});
+  Result.Graph.Nodes[Moved].Next = {Either};
+}
+
 void Lowering::lowerBranch(const CFGBlock &Block) {
   const Stmt *Terminator = Block.getTerminator().isStmtBranch()
                                ? Block.getTerminatorStmt()
@@ -365,6 +402,9 @@ void Lowering::lowerBranch(const CFGBlock &Block) {
     Last = Fork;
     const bool IsTrueEdge = Index == 0;
     assume(IsTrueEdge ? Condition : Condition.negated(), Test);
+    if (const auto *Loop = dyn_cast_or_null<ForStmt>(Terminator);
+        Loop && !IsTrueEdge)
+      leaveCountingLoop(*Loop);
     if (IsTry)
       emit({.InCatch = true});
     jump(*To, [&] {

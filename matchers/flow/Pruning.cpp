@@ -43,10 +43,12 @@ SlotRoles::SlotRoles(const Lowered &Function, bool MayBeChecker)
   const FlowGraph &Graph = Function.Graph;
   std::vector<std::vector<Slot>> CopiedTo(Telling.size());
   std::vector<const clang::Stmt *> FirstTests(Telling.size());
-  for (const auto [Holder, Info] : llvm::enumerate(Graph.Slots))
+  for (const auto [Holder, Info] : llvm::enumerate(Graph.Slots)) {
     Telling[Holder] =
         Info.Success ||
         (MayBeChecker && llvm::is_contained(Graph.Parameters, Holder));
+    Decidable[Holder] = Info.BoundsLoop;
+  }
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
     if (N.Kind == Op::Assign && N.Value.Of != NoSlot) {
       CopiedTo[N.Value.Of].push_back(N.Target);
@@ -68,6 +70,25 @@ SlotRoles::SlotRoles(const Lowered &Function, bool MayBeChecker)
     spread(Role->reset(NoSlot), CopiedTo);
 }
 
+/// Puts the value of each variable that only ever holds one constant into the
+/// calls that are given it, wherever it was set.
+static void passConstants(FlowGraph &Graph) {
+  std::vector<std::optional<Term>> Values(Graph.Slots.size());
+  for (const Slot Parameter : Graph.Parameters)
+    Values[Parameter] = Term();
+  for (const Node &N : Graph.Nodes)
+    Values[N.Target] =
+        N.Kind == Op::Assign && !Values[N.Target] ? N.Value : Term();
+  for (Node &N : Graph.Nodes)
+    for (Term &Argument : N.Arguments)
+      if (const Term Known = Values[Argument.Of].value_or(Term());
+          Argument.Kind == Relation::Value &&
+          Known.Kind == Relation::Constant &&
+          !Graph.Slots[Argument.Of].Escapes &&
+          !Graph.Slots[Argument.Of].Success)
+        Argument = Known;
+}
+
 /// Erases the reads that tell nothing, and then the assignments that nothing
 /// reads.
 static void eraseIdleSlots(Lowered &Function, bool MayBeChecker) {
@@ -81,17 +102,14 @@ static void eraseIdleSlots(Lowered &Function, bool MayBeChecker) {
          !(N.IsImplicit ? Roles.Telling : Roles.Returned).test(Read)) ||
         (N.Kind == Op::Assume && !Roles.Decidable.test(Read)))
       erase(N);
-    // Constants matter to a checker, beside a status or as its one switch.
-    if (N.Arguments.size() > 2 &&
-        llvm::none_of(N.Arguments, [&](const Term &Argument) {
-          return Roles.Telling.test(Argument.Of);
-        }))
-      N.Arguments.clear();
+
     for (Term &Argument : N.Arguments) {
       if (Argument.Of != NoSlot && !Roles.Decidable.test(Argument.Of))
         Argument = {};
       Needed.set(Argument.Of);
     }
+    while (!N.Arguments.empty() && N.Arguments.back().Kind == Relation::Unknown)
+      N.Arguments.pop_back();
     if (N.Kind != Op::Assign && !IsUse)
       Needed.set(N.Value.Of);
   }
@@ -185,6 +203,7 @@ static bool onlyComputes(const FlowGraph &Graph) {
 }
 
 void prune(Lowered &Function, bool MayBeChecker) {
+  passConstants(Function.Graph);
   eraseIdleSlots(Function, MayBeChecker);
   bypassSkips(Function);
   if (MayBeChecker)

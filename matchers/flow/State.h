@@ -61,7 +61,9 @@ enum class Mark : uint16_t {
   FromHandler = 1 << 9,
   /// Printed and MovedOn are recorded whether or not anything has failed.
   Watched = 1 << 10,
-  LLVM_MARK_AS_BITMASK_ENUM(Watched)
+  /// It happened in a warm-up call.
+  WarmUp = 1 << 11,
+  LLVM_MARK_AS_BITMASK_ENUM(WarmUp)
 };
 
 struct State {

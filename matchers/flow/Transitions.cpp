@@ -1,6 +1,7 @@
 // What each kind of node does to a state.
 
 #include "matchers/flow/Failures.h"
+#include "matchers/flow/WarmUp.h"
 
 namespace cudatidy {
 
@@ -116,12 +117,14 @@ void Failures::runCall(StateId Id, State Now) {
       !(Whole.matters(*Called) || PassesStatus || Now.is(Mark::Watched) ||
         Now.remembers() || (Now.is(Mark::Handled) && InHandler())))
     return advance(Id, Now);
-  // Each set of constants is a case of its own, which only a small function is
-  // worth.
+  // Each set of constants is a case of its own, which only a small function or
+  // the bound of a loop is worth.
   constexpr size_t LargestSpecialised = 64;
-  if (!PassesStatus && !IsTold &&
-      Whole.graph(*Called).Nodes.size() > LargestSpecialised)
-    Arguments.clear();
+  if (const FlowGraph &Inside = Whole.graph(*Called);
+      !PassesStatus && !IsTold && Inside.Nodes.size() > LargestSpecialised)
+    for (auto [Argument, Parameter] : llvm::zip(Arguments, Inside.Parameters))
+      if (!Inside.Slots[Parameter].BoundsLoop)
+        Argument.reset();
 
   // A callee that cannot learn of the failure runs as it does without one.
   const bool IsAffected = IsTold || Now.is(Mark::Pending | Mark::Watched) ||
@@ -164,6 +167,8 @@ void Failures::runReturn(StateId Id, const State &Now) {
   for (const NodeRef Call : Whole.callers(Now.At.Function)) {
     State After = {Call, Marks};
     After.set(Whole.node(Call).Target, Result);
+    if (Now.isUnseen() && !mayBeHandled(Now) && isWarmUp(Whole, Call))
+      After.Marks |= Mark::WarmUp;
     if (Whole.node(Call).Called.How != Callee::Direct && mayBeHandled(Now))
       After.Marks |= Mark::Uncertain;
     advance(Id, After, Step::Out);

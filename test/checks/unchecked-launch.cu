@@ -80,6 +80,31 @@ void sameCondition(int n) {
     verify();
 }
 
+static void timeIt(int rounds) {
+  for (int i = 0; i < rounds; ++i)
+    verify();
+}
+void warmUp(int unknown) {
+  int rounds = 100;
+  step<<<1, 1>>>();
+  timeIt(rounds);
+  step<<<1, 1>>>(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the launch
+  timeIt(unknown);
+}
+
+static void measured() { step<<<1, 1>>>(); }
+static void neverChecked() { step<<<1, 1>>>(); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the launch
+void benchmark(int rounds) {
+  measured();
+  while (rounds--) {
+    measured();
+    verify();
+  }
+  neverChecked();
+  while (rounds++ < 8)
+    neverChecked();
+}
+
 struct Guard { ~Guard() { verify(); } };
 void guarded() {
   Guard guard;

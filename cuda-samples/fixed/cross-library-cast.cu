@@ -44,7 +44,7 @@ int main() {
   const int lda = faultWanted() ? n - 1 : n;
   // The fault shows here.
   CUBLAS_CHECK(cublasSgemv(handle, CUBLAS_OP_N, n, n, &one, dA,
-                                             lda, dOnes, 1, &zero, dSums, 1));
+                           lda, dOnes, 1, &zero, dSums, 1));
   CUDA_CHECK(cudaMemcpy(sums.data(), dSums, bytesOf(sums), cudaMemcpyDeviceToHost));
 
   CUBLAS_CHECK(cublasDestroy(handle));

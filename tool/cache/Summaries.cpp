@@ -62,7 +62,8 @@ static OtherUnits loadFresh(const Cache &Store, const UnitList &List,
         Store.find(Listed.CommandKey, Listed.File.str(), View);
     if (Found && Found->Result)
       Others.Results.push_back(Found->Result);
-    Others.WholeProject &= Found && !Found->Cause;
+    else
+      Others.WholeProject = false;
   }
   return Others;
 }

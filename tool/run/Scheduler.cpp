@@ -102,9 +102,10 @@ void Scheduler::settleSnapshot(Running Finished) {
   Reply Answer = awaitReply(Finished.Worker);
   if (Answer.Said != Verdict::Paused)
     return parseApart(Finished.Index);
-  auto Made = std::make_shared<Snapshot>(
-      Snapshot{std::move(Finished.Worker), identityOf(Stages[Finished.Index]),
-               std::move(Answer.Evidence)});
+  auto Made = std::make_shared<Snapshot>();
+  Made->Requests = std::move(Finished.Worker);
+  Made->Identity = identityOf(Stages[Finished.Index]);
+  Made->Evidence = std::move(Answer.Evidence);
   if (Given.Shelf)
     Given.Shelf->keep(Made);
   open(Finished.Index, std::move(Made));

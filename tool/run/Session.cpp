@@ -6,6 +6,9 @@
 
 namespace cudatidy {
 
+/// Each takes a file descriptor or two, of which a process often has 1024.
+static constexpr unsigned MaxWorkers = 256;
+
 class Session::Implementation {
 public:
   explicit Implementation(SessionOptions Given)
@@ -70,7 +73,8 @@ void Session::Implementation::parse(
     OnOutcome(*Tasks[Member], std::move(Saved).load(Options.Root));
   };
   const unsigned Workers =
-      llvm::hardware_concurrency(Options.Jobs).compute_thread_count();
+      std::min(MaxWorkers,
+               llvm::hardware_concurrency(Options.Jobs).compute_thread_count());
   Scheduler({Origin, Workers, Options.Interactive ? &Shelf : nullptr, View,
              JobFor, OnSaved},
             Units, planStages(Units, MinSharing))

@@ -11,6 +11,9 @@ namespace cudatidy {
 
 /// The process ends when the last owner lets go of it.
 struct Snapshot {
+  // The launcher of a later session holds a copy of the channel.
+  ~Snapshot() { Requests.hangUp(); }
+
   Channel Requests;
   /// The flags and the steps that it has parsed.
   std::vector<std::string> Identity;

@@ -83,6 +83,26 @@ CUDA_TIDY_HOST_MATH(normcdfinv)
 template <class = void> void sincospi(double, double *, double *);
 template <class = void> void sincospif(float, float *, float *);
 
+// To nvcc the host's and the device's declarations of these are one function,
+// with the host's default arguments. To Clang they are overloads.
+__device__ cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t = 0);
+__device__ cudaError_t cudaEventRecordWithFlags(cudaEvent_t, cudaStream_t = 0,
+                                                unsigned = 0);
+__device__ cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t,
+                                           unsigned = 0);
+__device__ cudaError_t cudaMemcpyAsync(void *, const void *, size_t,
+                                       cudaMemcpyKind, cudaStream_t = 0);
+__device__ cudaError_t cudaMemcpy2DAsync(void *, size_t, const void *, size_t,
+                                         size_t, size_t, cudaMemcpyKind,
+                                         cudaStream_t = 0);
+__device__ cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *,
+                                         cudaStream_t = 0);
+__device__ cudaError_t cudaMemsetAsync(void *, int, size_t, cudaStream_t = 0);
+__device__ cudaError_t cudaMemset2DAsync(void *, size_t, int, size_t, size_t,
+                                         cudaStream_t = 0);
+__device__ cudaError_t cudaMemset3DAsync(cudaPitchedPtr, int, cudaExtent,
+                                         cudaStream_t = 0);
+
 // Loads and stores with cache hints.
 template <class T> __device__ T __ldca(const T *);
 template <class T> __device__ T __ldcg(const T *);

@@ -146,7 +146,8 @@ configure() {
 # build TARGET: silent if there is nothing to do.
 build() {
   [[ -e $root/build/build.ninja || -e $root/build/Makefile ]] || configure
-  PATH=$tool_path cmake --build "$root/build" --target "$1" 2>&1 |
+  # LLVM comes last, so that a compiler that was configured by name stays the same.
+  PATH=$PATH:$llvm/bin cmake --build "$root/build" --target "$1" 2>&1 |
     { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' >&2 || true; } ||
     fail "the build failed"
 }

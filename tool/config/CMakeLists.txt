@@ -6,8 +6,3 @@ cuda_tidy_component(CudaTidyConfig
   Settings.cpp
   SettingsFinder.cpp
   USES CudaTidyFixits CudaTidyProject)
-
-# GlobList comes from clang-tidy. A target that clang-tidy loads sets the
-# property LOADED_BY_CLANG_TIDY, and then takes it from the process.
-target_link_libraries(CudaTidyConfig INTERFACE
-  $<$<NOT:$<BOOL:$<TARGET_PROPERTY:LOADED_BY_CLANG_TIDY>>>:clangTidy>)

@@ -44,6 +44,41 @@ Session &Analyser::sessionFor(const Project &Owner) {
   return Sessions.try_emplace(Owner.Root, Wanted).first->second;
 }
 
+/// What stays the same of a finding while the text around it is edited.
+static std::string keyOf(const Diagnostic &Item) {
+  return (Item.Loc.File.str() + "\n" + Item.Function + "\n" + Item.Subject +
+          "\n" + checkInfo(Item.Id).Name)
+      .str();
+}
+
+Error Analyser::diagnose(const std::string &File, const Overlay &Unsaved,
+                         ArrayRef<UnitResult> Units, FileContext Context,
+                         SettingsFinder &Finder, Analysis &Result) {
+  std::vector<Diagnostic> &Found = Result.Diagnostics;
+  if (Error Problem = diagnoseFile(Units, Context, Finder).moveInto(Found))
+    return Problem;
+  if (const auto Known = Cleared.find(File); Known != Cleared.end()) {
+    erase_if(Found, [&](const Diagnostic &Item) {
+      return Known->second.contains(keyOf(Item));
+    });
+    Result.IsProvisional = true;
+    return Error::success();
+  }
+
+  Context.Others = loadOtherUnits(Options.CacheFolder, Context.File, Unsaved);
+  if (Context.Others.Results.empty())
+    return Error::success();
+  std::set<std::string> Keys;
+  for (const Diagnostic &Item : Found)
+    Keys.insert(keyOf(Item));
+  if (Error Problem = diagnoseFile(Units, Context, Finder).moveInto(Found))
+    return Problem;
+  for (const Diagnostic &Item : Found)
+    Keys.erase(keyOf(Item));
+  Cleared[File] = std::move(Keys);
+  return Error::success();
+}
+
 Expected<Analysis> Analyser::tryToAnalyse(const std::string &File,
                                           const Overlay &Unsaved) {
   SettingsFinder Finder(Options.Checks);
@@ -77,12 +112,9 @@ Expected<Analysis> Analyser::tryToAnalyse(const std::string &File,
 
   const FileContext Context = {.File = Source,
                                .Owner = &*Owner,
-                               .CacheFolder = Options.CacheFolder,
-                               .Unsaved = &Unsaved,
                                .IsIncomplete = Result.Cause.has_value(),
                                .CanCreateHeader = true};
-  if (Error Problem =
-          diagnoseFile(Units, Context, Finder).moveInto(Result.Diagnostics))
+  if (Error Problem = diagnose(File, Unsaved, Units, Context, Finder, Result))
     return Problem;
   if (Source != File)
     erase_if(Result.Diagnostics, [&](const Diagnostic &Item) {

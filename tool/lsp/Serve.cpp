@@ -16,9 +16,12 @@ using namespace llvm;
 
 namespace cudatidy {
 
-static bool isInputWaiting() {
+/// How long the editor must be silent before slow work starts.
+static constexpr int PauseMilliseconds = 1500;
+
+static bool inputComesWithin(int Milliseconds) {
   pollfd Input = {.fd = STDIN_FILENO, .events = POLLIN};
-  return poll(&Input, 1, 0) != 0;
+  return poll(&Input, 1, Milliseconds) != 0;
 }
 
 static json::Value registrationOfWatchers() {
@@ -76,8 +79,10 @@ public:
     return Input.readDelimitedMessage(Json);
   }
   LogicalResult readStandardMessage(std::string &Json) override {
-    while (Files.hasWork() && !isInputWaiting())
-      Files.work();
+    do {
+      while (Files.hasWork() && !inputComesWithin(0))
+        Files.work();
+    } while (!inputComesWithin(PauseMilliseconds) && Files.settleOne());
     return Input.readStandardMessage(Json);
   }
 

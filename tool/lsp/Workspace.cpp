@@ -27,6 +27,16 @@ void Workspace::invalidateAll() {
   }
 }
 
+bool Workspace::settleOne() {
+  for (const auto &[File, Result] : Analyses)
+    if (Result.IsProvisional) {
+      Engine.forgetVerdicts(File);
+      invalidate(File);
+      return true;
+    }
+  return false;
+}
+
 void Workspace::edit(const lsp::VersionedTextDocumentIdentifier &Document,
                      std::string Text) {
   Editor.set(Document, std::move(Text));

@@ -28,6 +28,10 @@ public:
   /// Analyses the stale file that was edited last, and publishes the result.
   void work() { refresh(std::string(Stale.back())); }
 
+  /// Marks one provisional analysis to be done again in full, for when the user
+  /// has paused. False if there is none.
+  bool settleOne();
+
   /// Brings File up to date, if it is not, and returns what was found.
   llvm::ArrayRef<Diagnostic> currentDiagnostics(const std::string &File);
   /// Whether a fix has asked for cuda_check.h to be written at Path.

@@ -1,5 +1,4 @@
 #include "tool/partial/DiagnoseFile.h"
-#include "tool/cache/Summaries.h"
 #include "tool/config/Diagnose.h"
 #include "tool/project/Project.h"
 
@@ -25,14 +24,9 @@ Expected<std::vector<Diagnostic>> diagnoseFile(ArrayRef<UnitResult> Units,
   const std::vector<std::string> Sources = allSources(Context);
   const bool IsOnlySource = Context.Owner && !Context.Owner->Database.empty() &&
                             Sources == std::vector{Context.File};
-  const Overlay NoBuffers;
-  const OtherUnits Others =
-      loadOtherUnits(Context.CacheFolder, Context.File,
-                     Context.Unsaved ? *Context.Unsaved : NoBuffers);
-
   DiagnoseOptions Options;
-  Options.Others = Others.Results;
-  Options.WholeProject = IsOnlySource || Others.WholeProject;
+  Options.Others = Context.Others.Results;
+  Options.WholeProject = IsOnlySource || Context.Others.WholeProject;
   Options.CanCreateHeader = Context.CanCreateHeader;
   Expected<std::vector<Diagnostic>> Diagnostics =
       diagnoseProject(Units, Options, Finder, Sources);

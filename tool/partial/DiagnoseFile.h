@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_PARTIAL_DIAGNOSEFILE_H
 #define CUDA_TIDY_TOOL_PARTIAL_DIAGNOSEFILE_H
 
-#include "tool/cache/Outcome.h"
+#include "tool/cache/Summaries.h"
 #include "tool/config/SettingsFinder.h"
 
 namespace cudatidy {
@@ -15,9 +15,8 @@ struct FileContext {
   std::string File;
   /// Null if it is not known.
   const Project *Owner = nullptr;
-  /// Where the last full run left the summaries of the other files.
-  std::string CacheFolder;
-  const Overlay *Unsaved = nullptr;
+  /// What the last full run knew of the other files.
+  OtherUnits Others;
   /// Whether a unit has errors, so that no fix can be trusted.
   bool IsIncomplete = false;
   bool CanCreateHeader = false;

@@ -37,7 +37,7 @@ diagnoseHostedUnit(ASTContext &Context, Preprocessor &PP, CheckSet Allowed) {
       analyseUnit(Context, PP, Analysis),
       {.File = File,
        .Owner = Owner ? &*Owner : nullptr,
-       .CacheFolder = defaultCacheFolder(),
+       .Others = loadOtherUnits(defaultCacheFolder(), File),
        .IsIncomplete = PP.getDiagnostics().hasUncompilableErrorOccurred()},
       Finder);
 }

@@ -53,7 +53,7 @@ static void fold(UnitData &Data) {
 
 UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
                        const Config &Settings) {
-  Unit U(Context, PP, Settings);
+  ParsedUnit U(Context, PP, Settings);
   FlowBuilder Builder(U);
   Planner Fixes(Builder);
   auto Data = std::make_shared<UnitData>();

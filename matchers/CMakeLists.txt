@@ -59,8 +59,8 @@ cuda_tidy_component(CudaTidyMatchers
   source/Names.cpp
   source/Outline.cpp
   source/Ownership.cpp
+  source/ParsedUnit.cpp
   source/Places.cpp
-  source/Unit.cpp
   source/Visibility.cpp)
 
 # NOLINT is read by clang-tidy's own code. A target that clang-tidy loads sets

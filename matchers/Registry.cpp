@@ -19,11 +19,11 @@ struct Entry {
 
 static constexpr Entry Entries[] = {
     {Check::UncheckedCall, findUncheckedCalls, judgeUncheckedCalls},
-    {Check::UnreadStatus, findUnreadStatuses, judgeByLastError},
+    {Check::UnreadStatus, findUnreadStatuses, judgeUnreadStatuses},
     {Check::UncheckedLaunch, findUncheckedLaunches, judgeUncheckedLaunches},
     {Check::SwitchDefault, findMissingDefaults},
     {Check::StatusMismatch, findStatusMismatches},
-    {Check::FaultyCheck, findFaultyTests, judgeByLastError},
+    {Check::FaultyCheck, findFaultyTests, judgeFaultyTests},
     {Check::FaultyCheck, findFaultyMacros},
     {Check::FaultyCheck, findAssertedCalls},
     {Check::StaleError, findStaleErrors, judgeStaleErrors},
@@ -43,7 +43,7 @@ static SourceLocation placeOf(const Match &Found) {
 void findCandidates(
     FlowBuilder &Builder,
     llvm::function_ref<void(Candidate, const Match &, const Body &)> Receive) {
-  Unit &U = Builder.unit();
+  ParsedUnit &U = Builder.unit();
   Builder.lowerAll(
       [&](const Body &Source, const Lowered &Flow, unsigned Graph) {
         const Symbol Function(plainName(Source.function()));

@@ -85,10 +85,14 @@ bool Hazards::isStaleAt(NodeRef Launch) {
     return N.Kind == Op::Api && !N.is(Trait::Queries | Trait::FailsForGood) &&
            !Mended.contains(Source);
   };
-  // A launch that is mended gets a clear of its own.
+  // A launch that is mended gets a clear of its own, and a status that is
+  // returned to mended calls gets their checks.
+  const auto IsMended = [&](NodeRef At) { return Mended.contains(At); };
   const auto IsCleared = [&](StateId Id) {
-    return Flow.node(Id).Kind == Op::Launch &&
-           Mended.contains(Flow.state(Id).At);
+    const NodeRef At = Flow.state(Id).At;
+    if (llvm::any_of(Flow.endingsAt(Id), std::mem_fn(&Ending::handsOnFailure)))
+      return llvm::all_of(program().callers(At.Function), IsMended);
+    return Flow.node(Id).Kind == Op::Launch && IsMended(At);
   };
   if (!Stale)
     Stale = findPending(IsTolerated, IsCleared);

@@ -50,10 +50,13 @@ static std::optional<Output> outputOf(const Expr *Argument) {
   if (Type->isPointerType() && Type->getPointeeType().isConstQualified())
     return std::nullopt;
   const Expr *Named = Address->getSubExpr()->IgnoreParens();
-  // Data that is copied back tells of a failure only against a value set
-  // before.
-  if (const VarDecl *Variable = variableOf(Named);
-      Type->isVoidPointerType() && !(Variable && Variable->hasInit()))
+  // Data that is copied back, or a struct, tells of a failure only against a
+  // value that was set before.
+  const VarDecl *Variable = variableOf(Named);
+  const bool IsPreset = Variable && Variable->hasInit() &&
+                        !isa<CXXConstructExpr>(Variable->getInit());
+  if ((Type->isVoidPointerType() || Named->getType()->isRecordType()) &&
+      !IsPreset)
     return std::nullopt;
   return Output{Named, false};
 }

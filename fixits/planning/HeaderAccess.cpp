@@ -33,13 +33,14 @@ static unsigned endOfOpeningComment(const Outline &File) {
 static void placeInclude(const Outline &File, HeaderAccess &Access) {
   const Outline::Directive *Include = nullptr;
   const Outline::Directive *Other = nullptr;
-  for (const Outline::Directive &Next :
-       File.directivesIn(0, File.StartOfCode)) {
+  for (const Outline::Directive &Next : File.directivesIn(0, File.EndOfHead)) {
     if (Next.Until != File.Text.size())
       continue;
-    if (Next.Kind == "include")
+    if (Next.Kind == "include" && (!Include || Next.Begin < File.StartOfCode ||
+                                   Include->Begin > File.StartOfCode))
       Include = &Next;
-    else if (Next.Kind != "pragma" || Next.Operand.starts_with("once"))
+    else if (Next.Begin < File.StartOfCode &&
+             (Next.Kind != "pragma" || Next.Operand.starts_with("once")))
       Other = &Next;
   }
   if (Include || Other)
@@ -54,7 +55,7 @@ static void placeInclude(const Outline &File, HeaderAccess &Access) {
 
 /// A quoted include is looked for beside the name that the file was opened by,
 /// which may be a link.
-static Symbol folderOf(Unit &U, FileID File) {
+static Symbol folderOf(ParsedUnit &U, FileID File) {
   llvm::SmallString<256> Folder(
       U.Sources.getFileEntryRefForID(File)->getDir().getName());
   U.Sources.getFileManager().makeAbsolutePath(Folder);
@@ -65,7 +66,7 @@ static Symbol folderOf(Unit &U, FileID File) {
 }
 
 /// Where the project first gives Name a meaning of its own.
-static SourceLocation findOwnMeaning(Unit &U, StringRef Name) {
+static SourceLocation findOwnMeaning(ParsedUnit &U, StringRef Name) {
   SourceLocation First;
   for (const MacroDirective *Step =
            U.PP.getLocalMacroDirectiveHistory(U.PP.getIdentifierInfo(Name));

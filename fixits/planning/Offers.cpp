@@ -158,16 +158,19 @@ Surroundings::consider(const Checker &Own, bool IsForLaunch,
                       S.U.Sources.getComposedLoc(Text.File, Near.Offset),
                       Function.getBegin(), Function.getEnd());
   }
-  // A use in a lambda says nothing about the function around it.
+  // A use in a lambda says nothing about the function around it, and only an
+  // earlier one shows that a variable or label is within reach.
   if (IsUsedHere && Own.Macro &&
       (Own.Returns.What != Returned::Never || Own.HasFreeNames))
     IsUsedHere = llvm::any_of(S.Source.statements(), [&](const Stmt *Other) {
       return !isa<Expr>(Other) && Other->getBeginLoc().isMacroID() &&
              llvm::any_of(
                  Uses,
-                 [&, At = S.U.Sources.getFileOffset(
-                         S.U.Sources.getFileLoc(Other->getBeginLoc()))](
-                     const Outline::Use &Use) { return Use.Offset == At; });
+                 [&, At = S.U.Sources.getFileOffset(S.U.Sources.getFileLoc(
+                         Other->getBeginLoc()))](const Outline::Use &Use) {
+                   return Use.Offset == At &&
+                          (!Own.HasFreeNames || At < Text.Begin);
+                 });
     });
 
   const auto Configured = S.U.Settings.Checkers.find(

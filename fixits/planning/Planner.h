@@ -16,7 +16,7 @@ struct Planner {
 
   Plan plan(const Match &Found, const Body &Source);
 
-  Unit &U;
+  ParsedUnit &U;
   Checkers Own;
   Visibility Files;
   std::map<std::pair<clang::FileID, bool>, HeaderAccess> HeaderAccesses;
@@ -30,7 +30,7 @@ struct Planner {
 /// One fault in one function.
 struct Site {
   Planner &P;
-  Unit &U;
+  ParsedUnit &U;
   const Body &Source;
   const Match &Found;
 };

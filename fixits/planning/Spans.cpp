@@ -7,7 +7,7 @@ using namespace clang;
 
 namespace cudatidy {
 
-std::optional<Span> writtenSpan(Unit &U, SourceRange Range) {
+std::optional<Span> writtenSpan(ParsedUnit &U, SourceRange Range) {
   const CharSourceRange Chars =
       Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range), U.Sources,
                                U.Context.getLangOpts());
@@ -17,7 +17,7 @@ std::optional<Span> writtenSpan(Unit &U, SourceRange Range) {
   return Span{File, Begin, U.Sources.getFileOffset(Chars.getEnd())};
 }
 
-std::optional<Span> spelledSpan(Unit &U, SourceRange Range) {
+std::optional<Span> spelledSpan(ParsedUnit &U, SourceRange Range) {
   if (const std::optional<Span> Written = writtenSpan(U, Range))
     return Written;
   // A macro may have been passed on as an argument, as a whole.
@@ -41,7 +41,7 @@ std::optional<Span> spelledSpan(Unit &U, SourceRange Range) {
   return Spelled;
 }
 
-Span spanOf(const Unit &U, const Token &Tok) {
+Span spanOf(const ParsedUnit &U, const Token &Tok) {
   const auto [File, Begin] = U.Sources.getDecomposedLoc(Tok.getLocation());
   // A token that follows a continued line starts at the backslash.
   const StringRef Text =
@@ -50,21 +50,21 @@ Span spanOf(const Unit &U, const Token &Tok) {
   return {File, End - static_cast<unsigned>(Text.ltrim("\\\r\n").size()), End};
 }
 
-SourceLocation startOf(const Unit &U, const Span &Text) {
+SourceLocation startOf(const ParsedUnit &U, const Span &Text) {
   return U.Sources.getComposedLoc(Text.File, Text.Begin);
 }
 
-std::vector<Token> tokensOf(const Unit &U, const Span &Text) {
+std::vector<Token> tokensOf(const ParsedUnit &U, const Span &Text) {
   return spelledTokens(
       U, {startOf(U, Text), U.Sources.getComposedLoc(Text.File, Text.End - 1)});
 }
 
-Edit replace(Unit &U, const Span &Text, std::string New) {
+Edit replace(ParsedUnit &U, const Span &Text, std::string New) {
   return {U.Where.pathOf(Text.File), Text.Begin, Text.End - Text.Begin,
           std::move(New)};
 }
 
-Edit insert(Unit &U, FileID File, unsigned Offset, std::string New) {
+Edit insert(ParsedUnit &U, FileID File, unsigned Offset, std::string New) {
   return replace(U, {File, Offset, Offset}, std::move(New));
 }
 
@@ -91,8 +91,8 @@ StringRef newlineAt(StringRef Text, unsigned Offset) {
                                                                       : "\n";
 }
 
-std::optional<std::pair<const Stmt *, Span>> writtenStatement(const Site &S,
-                                                            const Stmt *Part) {
+std::optional<std::pair<const Stmt *, Span>>
+writtenStatement(const Site &S, const Stmt *Part) {
   for (const Stmt *Statement = S.Source.statementOf(Part); Statement;
        Statement = S.Source.statementOf(S.Source.parent(Statement))) {
     if (const std::optional<Span> Text =
@@ -105,7 +105,7 @@ std::optional<std::pair<const Stmt *, Span>> writtenStatement(const Site &S,
 }
 
 /// Lexes the token at or after Offset, comments included.
-static Token tokenAt(const Unit &U, FileID File, unsigned Offset,
+static Token tokenAt(const ParsedUnit &U, FileID File, unsigned Offset,
                      bool KeepComments = false) {
   const StringRef Text = U.Sources.getBufferData(File);
   Lexer Raw(U.Sources.getLocForStartOfFile(File), U.Context.getLangOpts(),
@@ -117,7 +117,7 @@ static Token tokenAt(const Unit &U, FileID File, unsigned Offset,
 }
 
 /// The end of the line, if only blanks and comments lie between Offset and it.
-static std::optional<unsigned> endOfBlankLine(const Unit &U, FileID File,
+static std::optional<unsigned> endOfBlankLine(const ParsedUnit &U, FileID File,
                                               unsigned Offset) {
   const StringRef Text = U.Sources.getBufferData(File);
   while (true) {

@@ -18,16 +18,17 @@ struct Span {
 
 /// The text that the user wrote for exactly Range, in the open or in an
 /// argument.
-std::optional<Span> writtenSpan(Unit &U, clang::SourceRange Range);
+std::optional<Span> writtenSpan(ParsedUnit &U, clang::SourceRange Range);
 /// As above, or else the part of a macro's definition that Range comes from.
-std::optional<Span> spelledSpan(Unit &U, clang::SourceRange Range);
+std::optional<Span> spelledSpan(ParsedUnit &U, clang::SourceRange Range);
 /// Of a token that is spelled in a file.
-Span spanOf(const Unit &U, const clang::Token &Tok);
+Span spanOf(const ParsedUnit &U, const clang::Token &Tok);
 
-clang::SourceLocation startOf(const Unit &U, const Span &Text);
-std::vector<clang::Token> tokensOf(const Unit &U, const Span &Text);
-Edit replace(Unit &U, const Span &Text, std::string New);
-Edit insert(Unit &U, clang::FileID File, unsigned Offset, std::string New);
+clang::SourceLocation startOf(const ParsedUnit &U, const Span &Text);
+std::vector<clang::Token> tokensOf(const ParsedUnit &U, const Span &Text);
+Edit replace(ParsedUnit &U, const Span &Text, std::string New);
+Edit insert(ParsedUnit &U, clang::FileID File, unsigned Offset,
+            std::string New);
 
 /// The blanks that start the line which holds Offset.
 llvm::StringRef indentationAt(llvm::StringRef Text, unsigned Offset);

@@ -15,7 +15,8 @@ static constexpr const char *InForeignMacro =
     "the call is spelled in a macro that cannot be edited safely";
 
 /// The continuation lines of Call, if they are aligned under its parenthesis.
-static std::vector<unsigned> alignedLines(const Unit &U, ArrayRef<Token> Call) {
+static std::vector<unsigned> alignedLines(const ParsedUnit &U,
+                                          ArrayRef<Token> Call) {
   const auto ColumnOf = [&](const Token &Tok) {
     return U.Sources.getSpellingColumnNumber(Tok.getLocation());
   };

@@ -134,6 +134,10 @@ static const Stmt *handlerOf(const Site &S) {
 
 Plan planClear(const Site &S) {
   const std::string Clear = "(void)cudaGetLastError();";
+  if (S.Source.destinyOf(cast<Expr>(S.Found.Culprit)) ==
+      Destiny::DroppedOnPurpose)
+    return Plan::withheld("a clear after the call would run when it succeeds "
+                          "too, and could lose another error");
   const Stmt *Handler = handlerOf(S);
   if (!Handler || findLastErrorRead(S, Handler))
     return Plan::withheld("no one branch next to the call handles its failure");

@@ -14,7 +14,7 @@ class FunctionDecl;
 namespace cudatidy {
 
 class FlowBuilder;
-struct Unit;
+struct ParsedUnit;
 
 class Checkers {
 public:
@@ -36,7 +36,7 @@ private:
                                      const Library &Lib, bool IsLaunch);
 
   FlowBuilder &Builder;
-  Unit &U;
+  ParsedUnit &U;
   std::optional<std::map<llvm::StringRef, const clang::MacroInfo *>> Macros;
   std::map<std::pair<const Library *, bool>, std::vector<Checker>> Known;
 };

@@ -34,11 +34,13 @@ private:
   Words takeGroup(Words &Text, tok::TokenKind Opener);
 
   Trial &Use;
-  Unit &U;
+  ParsedUnit &U;
   Checker &Result;
   llvm::StringMap<Slot> Locals;
   /// The type of the last enumerator read.
   const EnumDecl *LastEnum = nullptr;
+  /// For each `do` that is open, the ends of its `break`s.
+  llvm::SmallVector<Ends, 2> Breaks;
   unsigned Blocks = 0;
   unsigned Evaluations = 0;
   bool HasBranched = false;
@@ -253,14 +255,21 @@ Term MacroReader::expression(Words Text) {
   if (Text.empty())
     return {};
   if (Text.size() > 2 && Text[1].is(tok::equal) &&
-      Locals.contains(Text.front().Text)) {
+      Text.front().is(tok::identifier) &&
+      (!HasBranched || Locals.contains(Text.front().Text))) {
+    // A variable of the function that uses the macro.
+    if (!Locals.contains(Text.front().Text)) {
+      Locals[Text.front().Text] = Use.Graph.addSlot();
+      Result.Locals.push_back(Text.front().Text);
+      Result.HasFreeNames = true;
+    }
     assign(Text.front().Text, expression(Text.drop_front(2)));
     return Term::value(Locals.lookup(Text.front().Text));
   }
   for (const tok::TokenKind Loosest :
        {tok::comma, tok::equal, tok::question, tok::pipepipe, tok::ampamp})
     if (findOutside(Text, Loosest) != Text.size()) {
-      // A status that is stored outside the macro would replace another there.
+      // Before the test, this would be work that is done on success too.
       Use.IsRejected |= !HasBranched;
       return other(Text);
     }
@@ -384,7 +393,9 @@ void MacroReader::statement(Words &Text) {
   }
   if (First == tok::kw_do) {
     Text = Text.drop_front();
+    Breaks.emplace_back();
     statement(Text);
+    llvm::append_range(Use.Open, Breaks.pop_back_val());
     Text = Text.drop_front(!Text.empty());
     const Term Repeats = expression(takeGroup(Text, tok::l_paren));
     Use.IsRejected |= Repeats.Kind != Relation::Constant || Repeats.Number != 0;
@@ -393,10 +404,16 @@ void MacroReader::statement(Words &Text) {
   }
   const Words Simple = Text.take_front(findOutside(Text, tok::semi));
   Text = Text.drop_front(std::min(Simple.size() + 1, Text.size()));
-  if (llvm::is_contained({tok::kw_for, tok::kw_while, tok::kw_switch,
-                          tok::kw_goto, tok::kw_break, tok::kw_continue,
-                          tok::kw_try, tok::kw_else},
-                         First)) {
+  if (First == tok::kw_break && !Breaks.empty()) {
+    llvm::append_range(Breaks.back(), std::exchange(Use.Open, {}));
+  } else if (First == tok::kw_goto) {
+    Result.Returns = {Returned::Other};
+    Result.HasFreeNames = true;
+    Use.emit({.Kind = Op::Leave});
+  } else if (llvm::is_contained({tok::kw_for, tok::kw_while, tok::kw_switch,
+                                 tok::kw_break, tok::kw_continue, tok::kw_try,
+                                 tok::kw_else},
+                                First)) {
     Use.IsRejected = true;
   } else if (First == tok::kw_return) {
     returnStatement(Simple.drop_front());

@@ -7,8 +7,8 @@
 
 namespace cudatidy {
 
-/// Text is an expanded use. Anything beyond declarations, calls, `if`, `return`
-/// and `throw` rejects it, and so does evaluating the status other than once.
+/// Text is an expanded use. Anything beyond declarations, calls, `if` and jumps
+/// rejects it, and so does evaluating the status other than once.
 void readMacro(Words Text, Trial &Use);
 
 } // namespace cudatidy

@@ -36,7 +36,7 @@ public:
   std::optional<Checker> finish();
 
   FlowBuilder &Builder;
-  Unit &U;
+  ParsedUnit &U;
   const Library &Lib;
   FlowGraph Graph;
   Checker Result;

@@ -11,7 +11,7 @@ using namespace clang;
 namespace cudatidy {
 
 /// Leaving out a call that only looks changes nothing but the checking.
-static bool isNeeded(Unit &U, const CallInfo &Info) {
+static bool isNeeded(ParsedUnit &U, const CallInfo &Info) {
   return Info.Status && !Info.is(Trait::Queries) && U.hasEffect(Info);
 }
 
@@ -45,7 +45,8 @@ static void report(Finder &F, const Stmt *Part, const Expansion &Assert,
 
 /// The text that an assert has lost, with the arguments of the macros around it
 /// where it names their parameters.
-static std::vector<Token> lostTokens(const Unit &U, const Expansion &Assert) {
+static std::vector<Token> lostTokens(const ParsedUnit &U,
+                                     const Expansion &Assert) {
   std::vector<Token> Lost = spelledTokens(U, Assert.Use);
   size_t Unsearched = 0;
   for (auto Wrapper = spelledBy(U, Assert.Use.getBegin());

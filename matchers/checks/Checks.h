@@ -21,8 +21,7 @@ void findUncheckedCalls(Finder &F);
 Judge judgeUncheckedCalls(ProjectFlow &Project);
 
 void findUnreadStatuses(Finder &F);
-/// Dismisses a runtime call whose failure the next last-error check reports.
-Judge judgeByLastError(ProjectFlow &Project);
+Judge judgeUnreadStatuses(ProjectFlow &Project);
 
 void findUncheckedLaunches(Finder &F);
 Judge judgeUncheckedLaunches(ProjectFlow &Project);
@@ -34,6 +33,7 @@ void findStatusMismatches(Finder &F);
 void findFaultyMacros(Finder &F);
 void findAssertedCalls(Finder &F);
 void findFaultyTests(Finder &F);
+Judge judgeFaultyTests(ProjectFlow &Project);
 
 void findStaleErrors(Finder &F);
 Judge judgeStaleErrors(ProjectFlow &Project);

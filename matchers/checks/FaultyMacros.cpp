@@ -62,8 +62,8 @@ static bool isRetry(const Finder &F, const Expr *Second, const Library &Lib) {
 
 /// The macro that names its parameter twice: the first that the two copies of
 /// the argument came through together.
-static std::optional<Expansion> repeatingMacro(const Unit &U, const Expr *First,
-                                               const Expr *Second) {
+static std::optional<Expansion>
+repeatingMacro(const ParsedUnit &U, const Expr *First, const Expr *Second) {
   const std::vector<Expansion> Others = passedTo(U, Second->getBeginLoc());
   for (const Expansion &Macro : passedTo(U, First->getBeginLoc()))
     if (llvm::is_contained(Others, Macro))

@@ -2,7 +2,7 @@
 
 #include "matchers/checks/Checks.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/Liveness.h"
+#include "matchers/flow/ProjectFlow.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -38,6 +38,17 @@ static void findStoredTruth(Finder &F, const Finder::StatusCall &Checked) {
                           : nullptr;
   if (!Store)
     return;
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(Store);
+      Cast && F.U.Libraries.statusOf(Cast->getType()))
+    return F.report({.Kind = Fault::StoredTruth,
+                     .Culprit = Comparison,
+                     .Loc = Checked.Call->getExprLoc(),
+                     .Subject = Checked.Info.Name,
+                     .Message = llvm::formatv(
+                         "the result of the comparison, 0 or 1, is taken for "
+                         "the status of '{0}'; keep the status itself",
+                         Checked.Info.Name.str()),
+                     .Related = Store});
   const auto Bare = ignoringImpCasts(equalsNode(Comparison));
   const auto Assignment = binaryOperator(
       hasOperatorName("="),
@@ -75,7 +86,9 @@ namespace {
 /// Follows a failure that no test names, from a call until its status is dead.
 class UnlistedWalk {
 public:
-  UnlistedWalk(const FlowGraph &Graph, const Liveness &Live, NodeId Call);
+  /// Call is the entry if Status is a parameter.
+  UnlistedWalk(const FlowGraph &Graph, const Liveness &Live, NodeId Call,
+               Slot Status);
 
   /// The first test against a particular code, and against success.
   std::optional<NodeId> Listing;
@@ -115,13 +128,12 @@ bool UnlistedWalk::passes(NodeId Id, Slot &Holder) {
 }
 
 UnlistedWalk::UnlistedWalk(const FlowGraph &Graph, const Liveness &Live,
-                           NodeId Call)
-    : Graph(Graph),
-      Success(Graph.Slots[Graph.Nodes[Call].Target].Success.value_or(0)) {
+                           NodeId Call, Slot Status)
+    : Graph(Graph), Success(Graph.Slots[Status].Success.value_or(0)) {
   constexpr size_t Budget = 256;
   llvm::SmallSetVector<std::pair<NodeId, Slot>, 16> Reached;
   for (const NodeId Next : Graph.Nodes[Call].Next)
-    Reached.insert({Next, Graph.Nodes[Call].Target});
+    Reached.insert({Next, Status});
   for (size_t Head = 0; Head != Reached.size() && Head != Budget && !IsUnclear;
        ++Head) {
     auto [Id, Holder] = Reached[Head];
@@ -150,8 +162,8 @@ static bool listsFailures(const Stmt *Test) {
 
 static void findUnlistedFailures(Finder &F, const Finder::StatusCall &Checked,
                                  const Liveness &Live) {
-  const UnlistedWalk Walk(F.Flow.Graph, Live,
-                          F.Flow.Nodes.lookup(Checked.Call));
+  const UnlistedWalk Walk(F.Flow.Graph, Live, F.Flow.Nodes.lookup(Checked.Call),
+                          F.nodeOf(Checked.Call)->Target);
   if (Walk.IsUnclear)
     return;
   const bool IsQuery = Checked.Info.is(Trait::Queries);
@@ -188,18 +200,68 @@ static void findUnlistedFailures(Finder &F, const Finder::StatusCall &Checked,
   F.report(std::move(Found));
 }
 
+/// A function that takes a status and acts on only some failures. Its judge
+/// asks whether any caller leaves the whole check to it.
+static void findPartialChecker(Finder &F, const Liveness &Live) {
+  const FunctionDecl &Function = F.Source.function();
+  for (const auto [Parameter, Status] :
+       llvm::zip(Function.parameters(), F.Flow.Graph.Parameters)) {
+    const Library *Lib = F.U.Libraries.statusOf(Parameter->getType());
+    if (!Lib || !Function.getReturnType()->isVoidType())
+      continue;
+    const UnlistedWalk Walk(F.Flow.Graph, Live, 0, Status);
+    const Stmt *Test =
+        Walk.Listing ? F.Flow.Tests.lookup(*Walk.Listing) : nullptr;
+    if (Test && !Walk.IsUnclear && !Walk.SuccessTest && Walk.GoesOn &&
+        listsFailures(Test))
+      F.report({.Kind = Fault::UnlistedFailures,
+                .Culprit = Test,
+                .Loc = Test->getBeginLoc(),
+                .Subject = F.Flow.Graph.Name,
+                .Message = llvm::formatv(
+                    "'{0}' tests for only some failures, so any other passes "
+                    "as success; also compare the status with {1}",
+                    F.Flow.Graph.Name.str(), Lib->Success),
+                .Judged = Test});
+  }
+}
+
 void findFaultyTests(Finder &F) {
-  const std::vector<Finder::StatusCall> Calls = F.statusCalls();
-  if (Calls.empty())
+  if (llvm::none_of(F.Flow.Graph.Slots, [](const SlotInfo &Info) {
+        return Info.Success.has_value();
+      }))
     return;
   const Liveness Live(F.Flow.Graph,
                       [](NodeId, std::optional<unsigned>) { return true; });
-  for (const Finder::StatusCall &Checked : Calls) {
+  findPartialChecker(F, Live);
+  for (const Finder::StatusCall &Checked : F.statusCalls()) {
     findStoredTruth(F, Checked);
     if (const Node *N = F.nodeOf(Checked.Call);
         N && Live.isLiveAfter(*N, N->Target))
       findUnlistedFailures(F, Checked, Live);
   }
+}
+
+Judge judgeFaultyTests(ProjectFlow &Project) {
+  return [&Project](Fault, NodeRef At, Finding &Found) {
+    const Program &Whole = Project.program();
+    const LastError &Next = Project.lastError(Deadline::BeforeNextOperation);
+    if (Whole.node(At).Kind != Op::Assume)
+      return !Next.covers(At);
+    for (const NodeRef Call : Whole.callers(At.Function)) {
+      const NodeRef Source = {Call.Function, Whole.before(Call).empty()
+                                                 ? 0
+                                                 : Whole.before(Call).front()};
+      if (Whole.graph(Call.Function).yieldsStatus(Whole.node(Source)) &&
+          Whole.node(Call).reads(Whole.node(Source).Target) &&
+          !Next.covers(Source)) {
+        Found.Notes = {
+            {Whole.node(Source).Loc, "it is the only check of this call"}};
+        return true;
+      }
+    }
+    return false;
+  };
 }
 
 } // namespace cudatidy

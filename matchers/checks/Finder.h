@@ -5,7 +5,7 @@
 
 #include "matchers/Candidate.h"
 #include "matchers/flow/Lowering.h"
-#include "matchers/source/Unit.h"
+#include "matchers/source/ParsedUnit.h"
 
 namespace cudatidy {
 
@@ -29,7 +29,7 @@ struct Match {
 };
 
 struct Finder {
-  Unit &U;
+  ParsedUnit &U;
   const Body &Source;
   const Lowered &Flow;
   std::vector<Match> Matches;

@@ -122,7 +122,7 @@ static StringRef familyOf(const CallInfo &Info) {
 /// Whether the two calls agree in the handles, options and sizes that both
 /// take.
 static bool describeSameWork(const CallExpr &Query, const Argument &Workspace,
-                             Unit &U) {
+                             ParsedUnit &U) {
   const auto SpellingOf = [&](const Expr *E) {
     llvm::FoldingSetNodeID Spelling;
     E->IgnoreParenCasts()->Profile(Spelling, U.Context, /*Canonical=*/true);

@@ -15,7 +15,9 @@ void findStaleErrors(Finder &F) {
     // "Not ready" is never recorded.
     if (Info.is(Trait::Records) &&
         !Info.is(Trait::Queries | Trait::FailsForGood) &&
-        F.Source.destinyOf(Call) == Destiny::Used)
+        (F.Source.destinyOf(Call) == Destiny::Used ||
+         (F.Source.destinyOf(Call) == Destiny::DroppedOnPurpose &&
+          Info.is(Trait::Answers))))
       F.report({.Kind = Info.is(Trait::ReadsLastError) ? Fault::SecondRead
                                                        : Fault::PendingFailure,
                 .Culprit = Call,

@@ -14,13 +14,13 @@ namespace {
 /// Tells which library a value comes from, also once it is an integer.
 class Origins {
 public:
-  Origins(Unit &U, const Body &Source);
+  Origins(ParsedUnit &U, const Body &Source);
   const Library *of(const Expr *E) const;
 
 private:
   void learn(const VarDecl *Variable, const Expr *Value);
 
-  Unit &U;
+  ParsedUnit &U;
   /// Null for an integer that is given values of several kinds.
   llvm::DenseMap<const VarDecl *, const Library *> Integers;
 };
@@ -42,13 +42,13 @@ private:
                  const Library &Assumed, StringRef Verb) const;
 
   Finder &F;
-  Unit &U;
+  ParsedUnit &U;
   Origins Origin;
 };
 
 } // namespace
 
-Origins::Origins(Unit &U, const Body &Source) : U(U) {
+Origins::Origins(ParsedUnit &U, const Body &Source) : U(U) {
   for (const Stmt *S : Source.statements()) {
     if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
       for (const Decl *D : Declarations->decls())
@@ -211,7 +211,8 @@ void MismatchFinder::visitSwitch(const SwitchStmt &Switch) {
 
 /// The one library as whose status a function takes its integer parameter.
 static std::pair<const Library *, const Expr *>
-libraryAssumedFor(Unit &U, const Body &Callee, const ParmVarDecl *Parameter) {
+libraryAssumedFor(ParsedUnit &U, const Body &Callee,
+                  const ParmVarDecl *Parameter) {
   std::pair<const Library *, const Expr *> Assumed;
   for (const DeclRefExpr *Use : Callee.all<DeclRefExpr>()) {
     if (Use->getDecl() != Parameter)

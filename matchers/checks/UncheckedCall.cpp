@@ -76,12 +76,6 @@ void findUncheckedCalls(Finder &F) {
   }
 }
 
-static bool handsOnFailure(const Ending &End) {
-  return End.How == Op::Return && End.Result &&
-         End.Result->From != Fact::Plain &&
-         End.Result->decide(Relation::Equal, 0) != true;
-}
-
 /// Whether the function checks the calls that it makes, and returns only
 /// success, a parameter or a last error that it has reported.
 static bool hasOnlyHandledStatuses(Failures &Flow, FunctionId Function,
@@ -104,9 +98,10 @@ static bool hasOnlyHandledStatuses(Failures &Flow, FunctionId Function,
       (N.is(Trait::ReadsLastError) ? Reads : Calls).push_back(*Failed);
   }
   ChecksSomething = !Calls.empty() || !Reads.empty();
-  return llvm::none_of(Flow.endingsFrom(Calls), handsOnFailure) &&
+  return llvm::none_of(Flow.endingsFrom(Calls),
+                       std::mem_fn(&Ending::handsOnFailure)) &&
          llvm::none_of(Flow.endingsFrom(Reads), [](const Ending &End) {
-           return handsOnFailure(End) && !End.is(Mark::Printed);
+           return End.handsOnFailure() && !End.is(Mark::Printed);
          });
 }
 

@@ -166,7 +166,8 @@ void findUnreadStatuses(Finder &F) {
   }
 }
 
-Judge judgeByLastError(ProjectFlow &Project) {
+/// Dismisses a runtime call whose failure the next last-error check reports.
+Judge judgeUnreadStatuses(ProjectFlow &Project) {
   return [&Project](Fault, NodeRef Call, Finding &) {
     return !Project.lastError(Deadline::BeforeNextOperation).covers(Call);
   };

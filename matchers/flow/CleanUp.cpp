@@ -1,4 +1,5 @@
 #include "matchers/flow/CleanUp.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudatidy {
 
@@ -36,7 +37,8 @@ void CleanUp::addCallees(llvm::BitVector &Marked) const {
   }
 }
 
-/// The release calls that a handler leads to, as after `goto cleanup`.
+/// Once a handler has rejoined the normal path: the release calls, and all that
+/// follows the label if it got there by `goto cleanup`.
 const llvm::BitVector &CleanUp::failurePathsOf(FunctionId Function) {
   const FlowGraph &Graph = Whole.graph(Function);
   const auto [Entry, IsNew] =
@@ -45,22 +47,21 @@ const llvm::BitVector &CleanUp::failurePathsOf(FunctionId Function) {
   if (!IsNew)
     return Marked;
 
-  llvm::SmallVector<NodeId, 16> Work;
+  const auto HasRejoined = [&](StateId Id) {
+    return Flow.state(Id).is(Mark::Handled) &&
+           !Flow.state(Id).is(Mark::Entered) && Flow.hasSettled(Id);
+  };
+  llvm::SetVector<std::pair<NodeId, unsigned>> Reached;
   for (NodeId Id = 0; Id != Graph.Nodes.size(); ++Id)
-    for (const StateId Reached : llvm::to_vector(Flow.statesAt({Function, Id})))
-      if (const State &Now = Flow.state(Reached); Now.is(Mark::Handled) &&
-                                                  !Now.is(Mark::Entered) &&
-                                                  Flow.hasSettled(Reached))
-        Work.push_back(Id);
-  llvm::BitVector Visited(Graph.Nodes.size());
-  while (!Work.empty()) {
-    const NodeId Id = Work.pop_back_val();
-    if (Visited.test(Id))
-      continue;
-    Visited.set(Id);
-    if (Graph.Nodes[Id].is(Trait::Releases))
+    if (llvm::any_of(llvm::to_vector(Flow.statesAt({Function, Id})),
+                     HasRejoined))
+      Reached.insert({Id, Graph.Nodes[Id].Kind == Op::Label});
+  for (size_t Head = 0; Head != Reached.size(); ++Head) {
+    const auto [Id, IsPastLabel] = Reached[Head];
+    if (IsPastLabel || Graph.Nodes[Id].is(Trait::Releases))
       Marked.set(Id);
-    llvm::append_range(Work, Graph.Nodes[Id].Next);
+    for (const NodeId Next : Graph.Nodes[Id].Next)
+      Reached.insert({Next, IsPastLabel});
   }
   return Marked;
 }

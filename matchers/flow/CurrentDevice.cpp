@@ -9,14 +9,14 @@ namespace {
 /// Tells the calls that are sure to leave the current device as it is.
 class DeviceKeepers {
 public:
-  explicit DeviceKeepers(Unit &U) : U(U) {}
+  explicit DeviceKeepers(ParsedUnit &U) : U(U) {}
 
   bool includes(const CFGElement &Element, unsigned Depth = 0);
 
 private:
   bool includes(const FunctionDecl *Callee, unsigned Depth);
 
-  Unit &U;
+  ParsedUnit &U;
   llvm::DenseMap<const FunctionDecl *, bool> Known;
 };
 
@@ -60,7 +60,7 @@ bool DeviceKeepers::includes(const FunctionDecl *Callee, unsigned Depth) {
   return Known[Callee] = Keeps;
 }
 
-Trace traceCurrentDevice(Unit &U, const Body &Source, Locals &Values) {
+Trace traceCurrentDevice(ParsedUnit &U, const Body &Source, Locals &Values) {
   const auto Selects = [&](const CallExpr *Call) {
     return Call && Call->getNumArgs() != 0 &&
            U.Callees.of(*Call).is(Trait::SelectsDevice);

@@ -9,7 +9,7 @@ namespace cudatidy {
 
 /// Has a step for each call, by its expression. Where the device is known, it
 /// is the value's Number, and the Origin is the call that selected it.
-Trace traceCurrentDevice(Unit &U, const Body &Source, Locals &Values);
+Trace traceCurrentDevice(ParsedUnit &U, const Body &Source, Locals &Values);
 
 } // namespace cudatidy
 

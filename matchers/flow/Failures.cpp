@@ -57,6 +57,8 @@ void Failures::addSources(FunctionId Function) {
               Fact::failure(Graph.Slots[N.Target].Success.value_or(0)));
     if (N.is(Trait::Records) && !N.is(Trait::ResetsLastError))
       Start.Marks |= Mark::Pending;
+    if (N.is(Trait::Answers) && N.IsImplicit)
+      Start.Marks |= Mark::Handled;
     Sources[Source] = intern(std::move(Start));
   }
 }

@@ -37,6 +37,11 @@ struct Ending {
   std::optional<Fact> Result;
 
   bool is(Mark Any) const { return (Marks & Any) != Mark::None; }
+  /// Whether it returns something that tells of the failure.
+  bool handsOnFailure() const {
+    return How == Op::Return && Result && Result->From != Fact::Plain &&
+           Result->decide(Relation::Equal, 0) != true;
+  }
   bool operator==(const Ending &) const = default;
 };
 

@@ -11,7 +11,7 @@ using namespace clang;
 
 namespace cudatidy {
 
-FlowBuilder::FlowBuilder(Unit &U) : U(U) {
+FlowBuilder::FlowBuilder(ParsedUnit &U) : U(U) {
   Flow.MainFile = U.Where.pathOf(U.Sources.getMainFileID());
   requestRelevant();
   for (const FunctionDecl *Function : U.Bodies.inInitializers())

@@ -5,15 +5,15 @@
 #define CUDA_TIDY_MATCHERS_FLOW_FLOWBUILDER_H
 
 #include "matchers/flow/Lowering.h"
-#include "matchers/source/Unit.h"
+#include "matchers/source/ParsedUnit.h"
 
 namespace cudatidy {
 
 class FlowBuilder {
 public:
-  explicit FlowBuilder(Unit &U);
+  explicit FlowBuilder(ParsedUnit &U);
 
-  Unit &unit() const { return U; }
+  ParsedUnit &unit() const { return U; }
 
   /// Called for each function of the project once it has its graph, with the
   /// graph's index.
@@ -38,7 +38,7 @@ private:
   void requestRelevant();
   void describe(FlowGraph &Graph, const Body &Source);
 
-  Unit &U;
+  ParsedUnit &U;
   UnitFlow Flow;
   llvm::DenseMap<unsigned, unsigned> GraphOfBody;
   std::deque<unsigned> Requested;

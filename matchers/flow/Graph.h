@@ -68,6 +68,8 @@ enum class Op : uint8_t {
   Call,
   /// Changes something that outlasts the function, in a way not followed.
   Effect,
+  /// The target of a goto.
+  Label,
   /// An OpenMP region ends, and with it the threads that own last errors.
   Join,
   Return,
@@ -105,7 +107,8 @@ struct Node {
   Symbol Stream;
   Location Loc;
   /// An assignment that only begins or ends what is known of a variable, a
-  /// return that the source does not spell out, or a use that decides nothing.
+  /// return that the source does not spell out, a use that decides nothing, or
+  /// a call whose status is dropped on purpose.
   bool IsImplicit = false;
   bool InCatch = false;
   /// Set for calls only.

@@ -1,10 +1,12 @@
 #include "matchers/flow/LastError.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cudatidy {
 
 enum class LastError::Loss : uint8_t {
   Cleared,
+  Ignored,
   Consumed,
   Overtaken,
   UnknownCallee,
@@ -23,11 +25,36 @@ LastError::LastError(Failures &Flow, Deadline Due)
                    Flow.isLastErrorCheck(Flow.state(Id).At);
           }) {}
 
+/// Whether the error is stored, and a path on which nothing else fails returns
+/// without reading it.
+bool LastError::isSometimesIgnored(NodeRef Read) const {
+  constexpr size_t Budget = 256;
+  const FlowGraph &Graph = Flow.program().graph(Read.Function);
+  const Node &Call = Graph.Nodes[Read.Id];
+  const Node &Store = Graph.Nodes[Call.Next.front()];
+  if (!Call.is(Trait::ResetsLastError) || Store.Kind != Op::Assign ||
+      Graph.Slots[Store.Target].Escapes)
+    return false;
+  llvm::SmallSetVector<NodeId, 16> Reached(llvm::from_range, Store.Next);
+  for (size_t Head = 0; Head != Reached.size() && Head != Budget; ++Head) {
+    const Node &N = Graph.Nodes[Reached[Head]];
+    if ((N.reads(Store.Target) && N.Kind != Op::Drop) ||
+        Flow.isInHandler({Read.Function, Reached[Head]}))
+      continue;
+    if (N.Kind == Op::Return)
+      return true;
+    Reached.insert_range(N.Next);
+  }
+  return false;
+}
+
 std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
   const State &Now = Flow.state(Id);
-  if (!Now.isUnseen() || Flow.isLastErrorCheck(Now.At) ||
-      (Due == Deadline::Eventually && Now.is(Mark::WarmUp)))
+  if (!Now.isUnseen() || (Due == Deadline::Eventually && Now.is(Mark::WarmUp)))
     return std::nullopt;
+  if (Flow.isLastErrorCheck(Now.At))
+    return isSometimesIgnored(Now.At) ? std::optional(Loss::Ignored)
+                                      : std::nullopt;
   const Program &Whole = Flow.program();
   const FlowGraph &Graph = Whole.graph(Now.At.Function);
   const Node &N = Flow.node(Id);
@@ -74,6 +101,10 @@ Note LastError::describe(StateId Id, Loss How) const {
   case Loss::Cleared:
     return Say("'{0}' resets the error here, and nothing looks at its result",
                N.Name.str());
+  case Loss::Ignored:
+    return Say(
+        "'{0}' resets the error here, and some path never looks at its result",
+        N.Name.str());
   case Loss::Consumed:
     return Say(
         "'{0}' consumes the pending error here and reports a different one",

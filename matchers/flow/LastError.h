@@ -29,6 +29,7 @@ public:
 private:
   enum class Loss : uint8_t;
   std::optional<Loss> lossAt(StateId Id) const;
+  bool isSometimesIgnored(NodeRef Read) const;
   Note describe(StateId Id, Loss How) const;
 
   Failures &Flow;

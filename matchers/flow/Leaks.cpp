@@ -14,7 +14,7 @@ static bool anyStatement(const CFGBlock &Block,
   });
 }
 
-Leaks::Leaks(Unit &U, Locals &Values, const Guards &Conditions)
+Leaks::Leaks(ParsedUnit &U, Locals &Values, const Guards &Conditions)
     : U(U), Values(Values), Conditions(Conditions) {
   llvm::SmallVector<const CFGBlock *, 16> Work = {
       &Values.blocks().graph().getExit()};

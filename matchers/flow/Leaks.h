@@ -18,7 +18,7 @@ struct Leak {
 
 class Leaks {
 public:
-  Leaks(Unit &U, Locals &Values, const Guards &Conditions);
+  Leaks(ParsedUnit &U, Locals &Values, const Guards &Conditions);
 
   /// At most one for each call that creates a handle in Variable.
   std::vector<Leak> of(const clang::VarDecl &Variable);
@@ -31,7 +31,7 @@ private:
   const clang::Expr *bypassAfter(const clang::CFGBlock &Block,
                                  const BlockSet &Releasing);
 
-  Unit &U;
+  ParsedUnit &U;
   Locals &Values;
   const Guards &Conditions;
   /// The blocks from which the function can return with no failure on the way.

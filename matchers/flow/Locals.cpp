@@ -19,7 +19,7 @@ const VarDecl *addressedBy(const Expr *E) {
              : nullptr;
 }
 
-Locals::Locals(Unit &U, const Body &Source)
+Locals::Locals(ParsedUnit &U, const Body &Source)
     : U(U), Source(Source), Graph(*Source.cfg(), U.Context) {
   for (const DeclRefExpr *Name : Source.all<DeclRefExpr>())
     if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))

@@ -4,7 +4,7 @@
 #define CUDA_TIDY_MATCHERS_FLOW_LOCALS_H
 
 #include "matchers/flow/Trace.h"
-#include "matchers/source/Unit.h"
+#include "matchers/source/ParsedUnit.h"
 #include <map>
 
 namespace cudatidy {
@@ -34,7 +34,7 @@ struct Mention {
 class Locals {
 public:
   /// Source has a graph.
-  Locals(Unit &U, const Body &Source);
+  Locals(ParsedUnit &U, const Body &Source);
 
   Blocks &blocks() { return Graph; }
   llvm::ArrayRef<Mention> mentionsOf(const clang::VarDecl &Variable);
@@ -68,7 +68,7 @@ private:
   Value assigned(const clang::Expr *E) const;
   std::optional<TraceStep> birthOf(const clang::VarDecl &Variable) const;
 
-  Unit &U;
+  ParsedUnit &U;
   const Body &Source;
   Blocks Graph;
   std::map<const clang::VarDecl *, Uses> Variables;

@@ -46,7 +46,7 @@ private:
 
   const Body &Source;
   FlowBuilder &Builder;
-  Unit &U;
+  ParsedUnit &U;
   Lowered Result;
   Terms Values;
   /// The node that the next one follows. Nothing follows a throw or a stop.
@@ -201,7 +201,8 @@ void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
     Node N = {.Kind = Op::Api,
               .Traits = Info.Traits,
               .Target = Info.Status ? Values.temporaryOf(E) : NoSlot,
-              .Name = Info.Name};
+              .Name = Info.Name,
+              .IsImplicit = Source.destinyOf(E) == Destiny::DroppedOnPurpose};
     if (Info.is(Trait::Queries) && Info.Status)
       N.Value = Term::constant(
           U.Libraries.valueOf(*Info.Status, Info.Status->NotReady)
@@ -308,8 +309,11 @@ void Lowering::lowerStatement(const Stmt *S) {
 }
 
 void Lowering::assume(Term Condition, const Stmt *Test) {
-  if (Condition.isComparison())
-    Result.Tests[emit({.Kind = Op::Assume, .Value = Condition})] = Test;
+  if (!Condition.isComparison())
+    return;
+  const NodeId Id = emit({.Kind = Op::Assume, .Value = Condition});
+  Result.Tests[Id] = Test;
+  Result.Nodes.try_emplace(Test, Id);
 }
 
 /// Where the arms of ?:, && or || meet, the edge carries the operator's value.
@@ -331,7 +335,7 @@ void Lowering::jump(const CFGBlock &To, llvm::function_ref<Term()> Carried) {
 
 void Lowering::lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch) {
   const Term Subject = Values.read(Switch.getCond());
-  const NodeId Fork = emit({}, &Switch);
+  const NodeId Fork = emit({.Loc = U.Where.of(Switch.getBeginLoc())});
   llvm::SmallVector<Term, 8> Unlisted;
   for (const CFGBlock::AdjacentBlock &Edge : Block.succs()) {
     const CFGBlock *To = Edge.getReachableBlock();
@@ -417,6 +421,8 @@ void Lowering::lowerBranch(const CFGBlock &Block) {
 
 void Lowering::lowerBlock(const CFGBlock &Block, const CFGBlock &Exit) {
   Last = headOf(Block);
+  if (isa_and_nonnull<LabelStmt>(Block.getLabel()))
+    emit({.Kind = Op::Label});
   const ReturnStmt *Return = nullptr;
   for (const CFGElement &Element : Block) {
     if (const auto Statement = Element.getAs<CFGStmt>()) {

@@ -18,8 +18,8 @@ class FlowBuilder;
 /// A graph with its links to the syntax tree.
 struct Lowered {
   FlowGraph Graph;
-  /// The nodes of calls, launches and assignments by their expression, and of
-  /// initialisations by their variable.
+  /// The nodes of calls, launches, assignments and tests by their expression,
+  /// and of initialisations by their variable.
   llvm::DenseMap<const void *, NodeId> Nodes;
   /// The condition or switch that each Assume comes from.
   llvm::DenseMap<NodeId, const clang::Stmt *> Tests;

@@ -142,7 +142,7 @@ private:
 
   const Body &Source;
   FlowBuilder &Builder;
-  Unit &U;
+  ParsedUnit &U;
   llvm::DenseSet<const Expr *> Claimed;
 };
 

@@ -8,7 +8,7 @@ using namespace clang;
 
 namespace cudatidy {
 
-static bool mayStore(const CallExpr &Call, Unit &U) {
+static bool mayStore(const CallExpr &Call, ParsedUnit &U) {
   const CallInfo Info = U.Callees.of(Call);
   const auto IsAddress = [](const Expr *Argument) {
     const auto *Unary = dyn_cast<UnaryOperator>(Argument->IgnoreParenCasts());
@@ -24,7 +24,7 @@ static bool mayStore(const CallExpr &Call, Unit &U) {
 }
 
 /// Whether S may change a handle, or which handle an expression stands for.
-static bool mayStore(const Stmt *S, Unit &U) {
+static bool mayStore(const Stmt *S, ParsedUnit &U) {
   if (const auto *Call = dyn_cast<CallExpr>(S))
     return mayStore(*Call, U);
   if (const auto *Binary = dyn_cast<BinaryOperator>(S))
@@ -36,7 +36,7 @@ static bool mayStore(const Stmt *S, Unit &U) {
 
 /// At each call, the value's Origin is the latest thing that may have stored.
 /// Its state is Unset if nothing has.
-static Trace traceStores(Unit &U, Blocks &Graph) {
+static Trace traceStores(ParsedUnit &U, Blocks &Graph) {
   std::vector<TraceStep> Steps = {
       {{&Graph.graph().getEntry(), 0}, nullptr, Value{Value::Unset}}};
   for (const CFGBlock *Block : Graph.inOrder())
@@ -54,7 +54,7 @@ static Trace traceStores(Unit &U, Blocks &Graph) {
   return {Graph, Steps, nullptr};
 }
 
-static Trace traceReleases(Unit &U, Blocks &Graph,
+static Trace traceReleases(ParsedUnit &U, Blocks &Graph,
                            ArrayRef<HandleArgument> Alike) {
   std::vector<TraceStep> Steps = {{{&Graph.graph().getEntry(), 0}, nullptr}};
   bool IsReleased = false;
@@ -72,7 +72,7 @@ static Trace traceReleases(Unit &U, Blocks &Graph,
 }
 
 llvm::DenseMap<const Expr *, const Expr *>
-findEarlierReleases(Unit &U, Blocks &Graph,
+findEarlierReleases(ParsedUnit &U, Blocks &Graph,
                     ArrayRef<HandleArgument> Arguments) {
   llvm::DenseMap<const Expr *, const Expr *> Found;
   if (Arguments.empty())

@@ -5,7 +5,7 @@
 #define CUDA_TIDY_MATCHERS_FLOW_SHAREDHANDLES_H
 
 #include "matchers/flow/Trace.h"
-#include "matchers/source/Unit.h"
+#include "matchers/source/ParsedUnit.h"
 
 namespace cudatidy {
 
@@ -15,7 +15,7 @@ using HandleArgument = std::pair<const clang::CallExpr *, const clang::Expr *>;
 /// For each argument that has been released on every path to its call, the call
 /// that released it. Arguments that are spelled alike are the same handle.
 llvm::DenseMap<const clang::Expr *, const clang::Expr *>
-findEarlierReleases(Unit &U, Blocks &Graph,
+findEarlierReleases(ParsedUnit &U, Blocks &Graph,
                     llvm::ArrayRef<HandleArgument> Arguments);
 
 } // namespace cudatidy

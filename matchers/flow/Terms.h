@@ -4,7 +4,7 @@
 #define CUDA_TIDY_MATCHERS_FLOW_TERMS_H
 
 #include "matchers/flow/Graph.h"
-#include "matchers/source/Unit.h"
+#include "matchers/source/ParsedUnit.h"
 #include "llvm/ADT/FoldingSet.h"
 #include <map>
 
@@ -16,7 +16,7 @@ std::optional<int64_t> constantOf(const clang::Expr *E,
 
 class Terms {
 public:
-  Terms(Unit &U, const clang::FunctionDecl &Function, FlowGraph &Graph)
+  Terms(ParsedUnit &U, const clang::FunctionDecl &Function, FlowGraph &Graph)
       : U(U), Function(Function), Graph(Graph) {}
 
   /// NoSlot if the variable or lvalue is not followed.
@@ -40,7 +40,7 @@ private:
   Term readCast(const clang::CastExpr &Cast);
   Term readBinary(const clang::BinaryOperator &Binary);
 
-  Unit &U;
+  ParsedUnit &U;
   const clang::FunctionDecl &Function;
   FlowGraph &Graph;
   /// By variable or by expression.

@@ -244,6 +244,7 @@ void Failures::expand(StateId Id) {
     if (Now.is(Mark::Watched))
       Now.Marks |= Mark::MovedOn;
     break;
+  case Op::Label:
   case Op::Skip:
   case Op::Drop:
     break;

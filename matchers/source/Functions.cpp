@@ -85,8 +85,9 @@ void Functions::visit(const Decl *D) {
 }
 
 void Functions::visitInitializer(const Stmt *S) {
- if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(S); Name && isa<FunctionDecl>(Name->getDecl()))
- Tabled.push_back(cast<FunctionDecl>(Name->getDecl()));
+  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
+      Name && isa<FunctionDecl>(Name->getDecl()))
+    Tabled.push_back(cast<FunctionDecl>(Name->getDecl()));
   if (const auto *Lambda = dyn_cast_or_null<LambdaExpr>(S))
     visit(Lambda->getLambdaClass());
   else if (S)

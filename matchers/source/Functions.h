@@ -30,7 +30,9 @@ public:
   }
 
   /// The functions that initialisers outside any function name, as in a table.
-  llvm::ArrayRef<const clang::FunctionDecl *> inInitializers() const { return Tabled; }
+  llvm::ArrayRef<const clang::FunctionDecl *> inInitializers() const {
+    return Tabled;
+  }
 
 private:
   void visit(const clang::Decl *D);

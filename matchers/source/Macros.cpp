@@ -1,5 +1,5 @@
 #include "matchers/source/Macros.h"
-#include "matchers/source/Unit.h"
+#include "matchers/source/ParsedUnit.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -8,7 +8,7 @@ using namespace clang;
 namespace cudatidy {
 
 /// Loc is a token of a macro's body, in one expansion.
-static Expansion expansionAt(const Unit &U, SourceLocation Loc) {
+static Expansion expansionAt(const ParsedUnit &U, SourceLocation Loc) {
   const SourceRange Use =
       U.Sources.getImmediateExpansionRange(Loc).getAsRange();
   const SourceLocation Name = U.Sources.getSpellingLoc(Use.getBegin());
@@ -22,13 +22,13 @@ static Expansion expansionAt(const Unit &U, SourceLocation Loc) {
   return {Text, Definition, Use};
 }
 
-std::optional<Expansion> spelledBy(const Unit &U, SourceLocation Loc) {
+std::optional<Expansion> spelledBy(const ParsedUnit &U, SourceLocation Loc) {
   while (U.Sources.isMacroArgExpansion(Loc))
     Loc = U.Sources.getImmediateSpellingLoc(Loc);
   return Loc.isMacroID() ? std::optional(expansionAt(U, Loc)) : std::nullopt;
 }
 
-std::vector<Expansion> passedTo(const Unit &U, SourceLocation Loc) {
+std::vector<Expansion> passedTo(const ParsedUnit &U, SourceLocation Loc) {
   std::vector<Expansion> Found;
   while (Loc.isMacroID()) {
     SourceLocation Parameter;
@@ -40,7 +40,7 @@ std::vector<Expansion> passedTo(const Unit &U, SourceLocation Loc) {
   return Found;
 }
 
-std::optional<Expansion> emptiedAssert(const Unit &U, const Body &Source,
+std::optional<Expansion> emptiedAssert(const ParsedUnit &U, const Body &Source,
                                        const Expr &E) {
   const auto *Cast = dyn_cast<ExplicitCastExpr>(&E);
   if (!Cast || !Cast->getType()->isVoidType() ||
@@ -51,7 +51,7 @@ std::optional<Expansion> emptiedAssert(const Unit &U, const Body &Source,
   return Macro && Macro->Name == "assert" ? Macro : std::nullopt;
 }
 
-std::vector<Token> spelledTokens(const Unit &U, SourceRange Range) {
+std::vector<Token> spelledTokens(const ParsedUnit &U, SourceRange Range) {
   const auto [File, Begin] =
       U.Sources.getDecomposedSpellingLoc(Range.getBegin());
   const auto [EndFile, End] =

@@ -15,7 +15,7 @@ class MacroInfo;
 namespace cudatidy {
 
 class Body;
-struct Unit;
+struct ParsedUnit;
 
 /// One expansion of a macro.
 struct Expansion {
@@ -29,18 +29,19 @@ struct Expansion {
 };
 
 /// The expansion whose macro has the token at Loc in its body.
-std::optional<Expansion> spelledBy(const Unit &U, clang::SourceLocation Loc);
+std::optional<Expansion> spelledBy(const ParsedUnit &U,
+                                   clang::SourceLocation Loc);
 
 /// The expansions that the token at Loc was an argument of, the last first.
-std::vector<Expansion> passedTo(const Unit &U, clang::SourceLocation Loc);
+std::vector<Expansion> passedTo(const ParsedUnit &U, clang::SourceLocation Loc);
 
 /// The use of assert of which E is all that NDEBUG has left.
-std::optional<Expansion> emptiedAssert(const Unit &U, const Body &Source,
+std::optional<Expansion> emptiedAssert(const ParsedUnit &U, const Body &Source,
                                        const clang::Expr &E);
 
 /// The tokens, unexpanded, from where Range's first token is spelled to where
 /// its last is. Empty if these are not in one file.
-std::vector<clang::Token> spelledTokens(const Unit &U,
+std::vector<clang::Token> spelledTokens(const ParsedUnit &U,
                                         clang::SourceRange Range);
 
 /// The name of an identifier or keyword token, raw or not. Otherwise empty.

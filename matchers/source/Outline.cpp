@@ -9,7 +9,8 @@ namespace cudatidy {
 
 Outline::Outline(FileID File, const SourceManager &Sources,
                  const LangOptions &Language)
-    : Text(Sources.getBufferData(File)), StartOfCode(Text.size()) {
+    : Text(Sources.getBufferData(File)), StartOfCode(Text.size()),
+      EndOfHead(Text.size()) {
   Lexer Raw(File, Sources.getBufferOrFake(File), Sources, Language);
   const auto OffsetOf = [&](const Token &Tok) {
     return Sources.getFileOffset(Tok.getLocation());
@@ -17,12 +18,15 @@ Outline::Outline(FileID File, const SourceManager &Sources,
   std::array<Token, 2> Before = {};
   bool InDirective = false;
   unsigned EndOfCode = 0;
+  bool InDeclaration = false;
   int Depth = 0;
   int LoneBraces = 0;
   for (Token Tok; Raw.LexFromRawLexer(Tok), Tok.isNot(tok::eof);
        Before = {Tok, Before[0]}) {
     if (Tok.is(tok::hash) && Tok.isAtStartOfLine()) {
       InDirective = true;
+      if (InDeclaration)
+        EndOfHead = std::min(EndOfHead, OffsetOf(Tok));
       Raw.setParsingPreprocessorDirective(true);
       Directives.push_back({.Begin = OffsetOf(Tok)});
     } else if (Tok.is(tok::eod)) {
@@ -38,6 +42,9 @@ Outline::Outline(FileID File, const SourceManager &Sources,
     } else if (!InDirective) {
       StartOfCode = std::min(StartOfCode, OffsetOf(Tok));
       EndOfCode = OffsetOf(Tok);
+      InDeclaration = Tok.isNot(tok::semi);
+      if (Tok.is(tok::l_brace))
+        EndOfHead = std::min(EndOfHead, EndOfCode);
       if (Tok.is(tok::l_brace) && Depth > 0 && Before[0].is(tok::r_paren))
         LoneBraces += Tok.isAtStartOfLine() ? 1 : -1;
       Depth += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);

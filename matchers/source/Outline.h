@@ -47,6 +47,9 @@ struct Outline {
   llvm::StringMap<std::vector<Use>> Uses;
   /// Where the first token outside a directive is.
   unsigned StartOfCode = 0;
+  /// The end of the leading part that has only directives and simple
+  /// declarations.
+  unsigned EndOfHead = 0;
   /// Whether most blocks inside functions open on a line of their own.
   bool BracesStandAlone = false;
 

@@ -1,5 +1,5 @@
 #include "matchers/source/Visibility.h"
-#include "matchers/source/Unit.h"
+#include "matchers/source/ParsedUnit.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"

@@ -13,11 +13,11 @@ class FileEntry;
 
 namespace cudatidy {
 
-struct Unit;
+struct ParsedUnit;
 
 class Visibility {
 public:
-  explicit Visibility(Unit &U) : U(U) {}
+  explicit Visibility(ParsedUnit &U) : U(U) {}
 
   const Outline &outlineOf(clang::FileID File);
 
@@ -31,7 +31,7 @@ private:
   const llvm::DenseSet<const clang::FileEntry *> &
   filesOf(clang::FileID Includer, const Outline::Directive &Include);
 
-  Unit &U;
+  ParsedUnit &U;
   std::map<clang::FileID, Outline> Outlines;
   llvm::DenseMap<const clang::FileEntry *, clang::FileID> Ids;
   std::map<const Outline::Directive *, llvm::DenseSet<const clang::FileEntry *>>

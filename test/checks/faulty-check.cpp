@@ -79,6 +79,22 @@ bool unlisted(void **d) {
   return true;
 }
 
+static void onlyMemory(cudaError_t err) {
+  if (err == cudaErrorMemoryAllocation) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'onlyMemory' tests for only some failures
+    abort();
+}
+static void noteMemory(cudaError_t err) {
+  if (err == cudaErrorMemoryAllocation)
+    puts("out of memory");
+}
+cudaError_t inHelpers(void **d) {
+  onlyMemory(cudaMalloc(d, 4));
+  const cudaError_t err = cudaMalloc(d, 4);
+  noteMemory(err);
+  OPEN(err);
+  return (cudaError_t)(cudaMalloc(d, 4) != cudaSuccess); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the result of the comparison
+}
+
 void polls(cudaStream_t stream) {
   while (cudaStreamQuery(stream) == cudaErrorNotReady) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: this test takes a real error from 'cudaStreamQuery' for "done"
     rand();

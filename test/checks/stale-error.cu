@@ -40,6 +40,12 @@ void caught() {
   launch(d);
 }
 
+void dropped() {
+  (void)cudaDeviceEnablePeerAccess(1, 0); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a failure of 'cudaDeviceEnablePeerAccess'
+  (void)cudaFree(nullptr);
+  launch(nullptr);
+}
+
 void checkedTooSoon() {
   auto status = cudaFuncSetAttribute(step, cudaFuncAttributeMaxDynamicSharedMemorySize, 1 << 20); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a failure of 'cudaFuncSetAttribute' is allowed for
   MUST(cudaGetLastError()); // CHECK: :[[@LINE]]:{{[0-9]+}}: note: this check stops the program before the fallback

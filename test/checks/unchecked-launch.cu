@@ -72,6 +72,20 @@ cudaError_t otherFailures(int n) {
   return cudaGetLastError();
 }
 
+void fetchedOnly(bool debug) {
+  step<<<1, 1>>>(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the launch
+  const cudaError_t err = cudaGetLastError();
+  if (debug)
+    MUST(err);
+}
+
+cudaError_t fetchedFirst() {
+  step<<<1, 1>>>();
+  const cudaError_t err = cudaGetLastError();
+  TRY(cudaDeviceSynchronize());
+  return err;
+}
+
 void sameCondition(int n) {
   if (n > 0)
     step<<<n, 1>>>();

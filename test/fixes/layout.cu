@@ -1,4 +1,5 @@
 // RUN: %fix --checks='-*,cuda-unchecked-*' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+const char *const title = "layout";
 #include <cstdio>
 // CHECK:#include <cstdio>
 // CHECK-NEXT:#include "cuda_check.h"

@@ -21,7 +21,7 @@ inline void lastError(const char *what) { if (cudaGetLastError()) { puts(what); 
 #define afterLaunch(what) lastError(what)
 #define LAUNCH_AND_WAIT() do { cudaDeviceSynchronize(); lastError(""); } while (0)
 int frames;
-inline void endFrame() { ++frames; lastError("frame"); }
+inline void endFrame() { ++frames; afterLaunch("frame"); }
 __global__ void step() {}
 template <class A, class B> cudaError_t pair();
 

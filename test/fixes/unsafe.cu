@@ -19,6 +19,13 @@ void answers(void *host, int *count) {
 // CHECK-NEXT:  CUDA_CHECK_LAUNCH();
 }
 
+bool isModern() {
+  cudaDeviceProp properties;
+  cudaGetDeviceProperties(&properties, 0);
+// CHECK:  CUDA_CHECK(cudaGetDeviceProperties(&properties, 0));
+  return properties.major >= 8;
+}
+
 void recovers(bool quick) {
   step<<<3, 1>>>();
   if (!quick && cudaGetLastError() != cudaSuccess)

@@ -11,9 +11,6 @@
 
 namespace cudatidy {
 
-// The analysis has a Unit of its own, which the linker must tell from this.
-inline namespace build {
-
 /// One file with one set of flags. A file that the build compiles in ways that
 /// parse differently is several units.
 struct Unit {
@@ -36,8 +33,6 @@ struct Unit {
   /// keep it from including one, it is incomplete.
   std::vector<std::string> MustReach;
 };
-
-} // namespace build
 
 struct ProjectOptions {
   /// -p: a compile_commands.json or its folder. If empty, one is looked for

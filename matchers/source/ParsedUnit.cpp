@@ -1,4 +1,4 @@
-#include "matchers/source/Unit.h"
+#include "matchers/source/ParsedUnit.h"
 #include "matchers/source/Macros.h"
 #include "matchers/source/Names.h"
 #include "clang/Lex/Preprocessor.h"
@@ -7,7 +7,7 @@ using namespace clang;
 
 namespace cudatidy {
 
-CallInfo Unit::callNamed(StringRef Name) {
+CallInfo ParsedUnit::callNamed(StringRef Name) {
   if (Name.empty())
     return {};
   // The toolkit renames many functions, some twice: cuMemcpy to
@@ -24,7 +24,7 @@ CallInfo Unit::callNamed(StringRef Name) {
   return {};
 }
 
-bool Unit::hasEffect(const CallInfo &Info) {
+bool ParsedUnit::hasEffect(const CallInfo &Info) {
   if (Info.IsOpaque)
     return !Info.is(Trait::Describes) &&
            (!Info.is(Trait::ReadsLastError) || Info.is(Trait::ResetsLastError));

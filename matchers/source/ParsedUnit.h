@@ -1,7 +1,7 @@
 // One parsed translation unit, with the look-ups that all checks share.
 
-#ifndef CUDA_TIDY_MATCHERS_SOURCE_UNIT_H
-#define CUDA_TIDY_MATCHERS_SOURCE_UNIT_H
+#ifndef CUDA_TIDY_MATCHERS_SOURCE_PARSEDUNIT_H
+#define CUDA_TIDY_MATCHERS_SOURCE_PARSEDUNIT_H
 
 #include "matchers/source/Calls.h"
 #include "matchers/source/Functions.h"
@@ -14,9 +14,9 @@ class Preprocessor;
 
 namespace cudatidy {
 
-struct Unit {
-  Unit(clang::ASTContext &Context, clang::Preprocessor &PP,
-       const Config &Settings)
+struct ParsedUnit {
+  ParsedUnit(clang::ASTContext &Context, clang::Preprocessor &PP,
+             const Config &Settings)
       : Context(Context), Sources(Context.getSourceManager()), PP(PP),
         Settings(Settings), Libraries(Context, Settings), Owners(Sources),
         Where(Sources, Context.getLangOpts()), Callees(Libraries, Owners),
@@ -42,4 +42,4 @@ struct Unit {
 
 } // namespace cudatidy
 
-#endif // CUDA_TIDY_MATCHERS_SOURCE_UNIT_H
+#endif // CUDA_TIDY_MATCHERS_SOURCE_PARSEDUNIT_H

@@ -34,6 +34,10 @@ class Run:
     def trace(self):
         return re.findall(r"^(?:trace .*|finished)$", self.output, re.M)
 
+    def trace_without(self, id):
+        """A faulty checker repeats the call that failed, and its mended form does not."""
+        return [step for step in self.trace if step != f"trace operation {id}"]
+
     @property
     def finished(self):
         return "finished" in self.trace
@@ -118,7 +122,7 @@ def judge_failure(id, before, after, healthy, operations, excused, texts):
     if (place := wrapped_place(texts, id)) and place not in after.output:
         return f"the failure is not reported at {place}"
     must_go_on = id in operations.survived or id in operations.in_cleanup
-    if must_go_on and before.finished and after.trace not in (before.trace, healthy.trace):
+    if must_go_on and before.finished and after.trace_without(id) not in (before.trace_without(id), healthy.trace_without(id)):
         return "the original went on, and the fixed program does not"
     return None
 

@@ -82,6 +82,15 @@ chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
         !llvm::all_of(Sharers, HasIt) ||
         (Does->Action == FailureAction::Throw && !All.MayThrow))
       continue;
+    // Nothing makes a caller look at a result that is not a status.
+    const bool InMain =
+        Project.program()
+            .graph(Project.program().idOf(Sharers.front().Unit,
+                                          Sharers.front().candidate().Graph))
+            .IsMain;
+    if (Does->Action == FailureAction::Return && !Does->Prints &&
+        !Own.IsAtHome && !All.MayReturnStatus && !InMain)
+      continue;
     // One that only reports is the project's way only where it is at home.
     if (All.Action ? Does->Action == *All.Action
                    : Does->Action != FailureAction::Warn || Own.IsAtHome)

@@ -32,6 +32,8 @@ std::optional<Conduct> conductOf(Failures &Flow, FunctionId Trial) {
                    llvm::any_of(OnFailure, [](const Ending &End) {
                      return End.How == Op::Return && End.is(Mark::Pending);
                    })};
+  Found.Prints = llvm::any_of(
+      OnFailure, [](const Ending &End) { return End.is(Mark::Printed); });
   if (Any(Op::Leave))
     Found.Action = FailureAction::Return;
   else if (Any(Op::Throw))

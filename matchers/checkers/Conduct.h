@@ -13,6 +13,7 @@ struct Conduct {
   /// Whether the statement after it can run with a runtime failure still
   /// pending.
   bool LeavesPending = false;
+  bool Prints = false;
 };
 
 /// Nothing unless it acts on any failure, and does nothing at all on success.

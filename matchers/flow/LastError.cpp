@@ -23,7 +23,14 @@ LastError::LastError(Failures &Flow, Deadline Due)
           [&](StateId Id) {
             return !Flow.state(Id).isUnseen() ||
                    Flow.isLastErrorCheck(Flow.state(Id).At);
-          }) {}
+          }),
+      Checks(
+          Flow,
+          [&](StateId Id) {
+            return Flow.state(Id).is(Mark::Pending) &&
+                   Flow.isLastErrorCheck(Flow.state(Id).At);
+          },
+          [&](StateId Id) { return !Flow.state(Id).is(Mark::Pending); }) {}
 
 /// Whether the error is stored, and a path on which nothing else fails returns
 /// without reading it.
@@ -87,7 +94,7 @@ std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
 
 bool LastError::covers(NodeRef Source) const {
   const std::optional<StateId> Start = Flow.failureOf(Source);
-  return Start && Flow.state(*Start).is(Mark::Pending) && !Losses.from(Start);
+  return Checks.from(Start) && !Losses.from(Start);
 }
 
 Note LastError::describe(StateId Id, Loss How) const {

@@ -21,7 +21,8 @@ class LastError {
 public:
   LastError(Failures &Flow, Deadline Due);
 
-  /// Whether every path from the failure of Source meets the deadline.
+  /// Whether the failure of Source reaches a check, and no path misses the
+  /// deadline. One that throws or exits with a failure does not miss it.
   bool covers(NodeRef Source) const;
   /// Notes that follow a path which does not.
   std::vector<Note> tellLoss(NodeRef Source) const;
@@ -35,6 +36,7 @@ private:
   Failures &Flow;
   Deadline Due;
   Search Losses;
+  Search Checks;
 };
 
 } // namespace cudatidy

@@ -82,6 +82,15 @@ void byLastError(void *d, bool quick) {
     MUST(cudaGetLastError());
 }
 
+void givesUp(void *d, bool throws) {
+  if (throws) {
+    cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFree'
+    throw 1;
+  }
+  cudaDeviceReset(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaDeviceReset'
+  exit(1);
+}
+
 template <class T> void neverInstantiated(T **p) {
   cudaMalloc(p, 4); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaMalloc'
   std::ignore = cudaMalloc(p, 4);

@@ -86,6 +86,11 @@ cudaError_t fetchedFirst() {
   return err;
 }
 
+void forEver() {
+  for (;;)
+    step<<<1, 1>>>(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the launch
+}
+
 void sameCondition(int n) {
   if (n > 0)
     step<<<n, 1>>>();

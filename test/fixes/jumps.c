@@ -22,6 +22,20 @@ fail:
   return -1;
 }
 
+#define QUIETLY(call) { cudaError_t r = (call); if (r != cudaSuccess) return r; }
+
+int callerMayIgnore(void *d) {
+  cudaMemset(d, 1, 4);
+// CHECK: CUDA_CHECK(cudaMemset(d, 1, 4));
+  return 0;
+}
+
+cudaError_t callerMustCheck(void *d) {
+  cudaMemset(d, 2, 4);
+// CHECK: QUIETLY(cudaMemset(d, 2, 4));
+  return cudaSuccess;
+}
+
 void sharedExit(void **d) {
   if (cudaMalloc(d, 4) != cudaSuccess)
     goto out;

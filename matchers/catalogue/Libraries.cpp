@@ -320,7 +320,9 @@ const std::vector<CallRule> &hostRules() {
       {"*printf puts fputs perror syslog fwrite std::print* std::*operator<<",
        Prints},
       {"exit _exit _Exit quick_exit", Exits},
-      {"atexit at_quick_exit", TakesExitHandler},
+      {"atexit at_quick_exit glutCloseFunc", TakesExitHandler},
+      {"glutDisplayFunc", TakesFrameHandler},
+      {"glutMainLoop", RunsEventLoop},
       {"std::{for_each*,transform,generate*,invoke,apply,visit,call_once,"
        "accumulate,any_of,all_of}",
        CallsArguments},

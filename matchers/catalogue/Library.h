@@ -64,7 +64,11 @@ enum class Trait : uint32_t {
   SelectsDevice = 1 << 22,
   /// Fails only if there is no usable device, so every later call fails too.
   FailsForGood = 1 << 23,
-  LLVM_MARK_AS_BITMASK_ENUM(FailsForGood)
+  /// Has a function called for each frame of the event loop.
+  TakesFrameHandler = 1 << 24,
+  /// Calls the frame handlers, on this thread.
+  RunsEventLoop = 1 << 25,
+  LLVM_MARK_AS_BITMASK_ENUM(RunsEventLoop)
 };
 
 /// Whether Set has any of Wanted.

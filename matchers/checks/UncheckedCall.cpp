@@ -76,10 +76,23 @@ void findUncheckedCalls(Finder &F) {
   }
 }
 
-/// Whether the function checks the calls that it makes, and returns only
-/// success, a parameter or a last error that it has reported.
-static bool hasOnlyHandledStatuses(Failures &Flow, FunctionId Function,
-                                   bool &ChecksSomething) {
+namespace {
+
+/// What a function does about the statuses that arise in it.
+enum class Handling : uint8_t {
+  /// It may return a failure that it has not acted on.
+  PassesOn,
+  /// None arises.
+  None,
+  /// It works, and returns only success, a parameter or a last error that it
+  /// has reported.
+  KeepsAll,
+};
+
+} // namespace
+
+static Handling handlingOf(Failures &Flow, FunctionId Function) {
+  bool Works = false;
   const FlowGraph &Graph = Flow.program().graph(Function);
   llvm::SmallVector<StateId, 8> Calls;
   llvm::SmallVector<StateId, 8> Reads;
@@ -88,36 +101,37 @@ static bool hasOnlyHandledStatuses(Failures &Flow, FunctionId Function,
     if (N.Kind == Op::Return &&
         (N.Value.Kind == Relation::Unknown || Graph.Slots[N.Value.Of].Escapes ||
          (N.Value.Kind == Relation::Constant && N.Value.Number != 0)))
-      return false;
+      return Handling::PassesOn;
     if (N.Kind == Op::Assign && Graph.Slots[N.Target].Success &&
         N.Value.Kind == Relation::Constant &&
         Graph.Slots[N.Target].Success != N.Value.Number)
-      return false;
+      return Handling::PassesOn;
+    Works |= N.is(Trait::Operates);
     if (const std::optional<StateId> Failed = Flow.failureOf(At);
         Failed && N.Kind != Op::Launch && Flow.readers().isExamined(At))
       (N.is(Trait::ReadsLastError) ? Reads : Calls).push_back(*Failed);
   }
-  ChecksSomething = !Calls.empty() || !Reads.empty();
-  return llvm::none_of(Flow.endingsFrom(Calls),
-                       std::mem_fn(&Ending::handsOnFailure)) &&
-         llvm::none_of(Flow.endingsFrom(Reads), [](const Ending &End) {
-           return End.handsOnFailure() && !End.is(Mark::Printed);
-         });
+  if (llvm::any_of(Flow.endingsFrom(Calls),
+                   std::mem_fn(&Ending::handsOnFailure)) ||
+      llvm::any_of(Flow.endingsFrom(Reads), [](const Ending &End) {
+        return End.handsOnFailure() && !End.is(Mark::Printed);
+      }))
+    return Handling::PassesOn;
+  return Works || !Calls.empty() ? Handling::KeepsAll : Handling::None;
 }
 
 /// Whether the function called is a checker: it returns no failure that it has
 /// not already acted on.
 static bool callsChecker(Failures &Flow, NodeRef Call,
-                         std::map<FunctionId, std::pair<bool, bool>> &Known) {
+                         std::map<FunctionId, Handling> &Known) {
   const Program &Whole = Flow.program();
   const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
   if (!Called)
     return false;
   const auto [Entry, IsNew] = Known.try_emplace(*Called);
-  auto &[IsHandled, ChecksSomething] = Entry->second;
   if (IsNew)
-    IsHandled = hasOnlyHandledStatuses(Flow, *Called, ChecksSomething);
-  if (!IsHandled)
+    Entry->second = handlingOf(Flow, *Called);
+  if (Entry->second == Handling::PassesOn)
     return false;
 
   llvm::SmallVector<std::optional<Fact>, 4> Arguments;
@@ -130,7 +144,7 @@ static bool callsChecker(Failures &Flow, NodeRef Call,
                                 : State().evaluate(Argument, Graph));
   }
   if (!PassesStatus)
-    return ChecksSomething;
+    return Entry->second == Handling::KeepsAll;
   return llvm::any_of(
       Flow.endingsOf(*Called, Arguments, Mark::Watched), [](const Ending &End) {
         return End.How != Op::Return || End.is(Mark::Printed | Mark::MovedOn);
@@ -138,7 +152,7 @@ static bool callsChecker(Failures &Flow, NodeRef Call,
 }
 
 Judge judgeUncheckedCalls(ProjectFlow &Project) {
-  return [&Project, Known = std::map<FunctionId, std::pair<bool, bool>>()](
+  return [&Project, Known = std::map<FunctionId, Handling>()](
              Fault, NodeRef Call, Finding &) mutable {
     const Node &N = Project.program().node(Call);
     if (N.Kind == Op::Call)

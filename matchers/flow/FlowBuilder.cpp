@@ -110,6 +110,8 @@ std::optional<Callee> FlowBuilder::calleeOf(const Expr &E,
     if (const Symbol Signature = signatureOf(Operator->getArg(0)->getType());
         !Signature.empty())
       return Callee{Callee::Pointer, {}, Signature};
+  if (Info.is(Trait::RunsEventLoop))
+    return Callee{Callee::Virtual, {}, eventLoop()};
   if (Info.IsOpaque || Info.Callee->isDefaulted() ||
       (Info.Callee->isImplicit() && !isLambdaCallOperator(Info.Callee)))
     return std::nullopt;

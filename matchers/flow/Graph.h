@@ -190,7 +190,7 @@ struct Reference {
   enum Purpose : uint8_t {
     /// Through a pointer of the signature Via.
     Indirect,
-    /// Through the virtual function Via.
+    /// Through the virtual function or the event loop Via.
     Overrides,
     /// From code that cannot be seen, perhaps on another thread.
     Foreign,

@@ -51,6 +51,10 @@ inline cudaError_t checksAll() {
   MUST(cudaSetDevice(0));
   return cudaSuccess;
 }
+inline cudaError_t alwaysSucceeds() {
+  (void)cudaSetDevice(0);
+  return cudaSuccess;
+}
 inline cudaError_t reportsAndFails() {
   const cudaError_t status = cudaSetDevice(0);
   if (status != cudaSuccess)
@@ -64,6 +68,7 @@ void byBody() {
   passesOn(cudaSetDevice(0)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'passesOn'
   reports(cudaSetDevice(0));
   checksAll();
+  alwaysSucceeds();
   reportsAndFails(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'reportsAndFails'
 }
 

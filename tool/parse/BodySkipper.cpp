@@ -1,5 +1,6 @@
 #include "tool/parse/BodySkipper.h"
 #include "matchers/source/Ownership.h"
+#include "tool/project/Dialect.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -15,11 +16,20 @@ bool BodySkipper::shouldSkipFunctionBody(Decl *D) {
   return Owners.isOpaque(D->getLocation());
 }
 
+/// The dialect declares device functions with a status, on the toolkit's
+/// behalf.
+static bool isFromDialect(const Decl &D) {
+  const SourceManager &Sources = D.getASTContext().getSourceManager();
+  return Sources.getFilename(Sources.getExpansionLoc(D.getLocation()))
+      .starts_with(BuiltinDialectFolder);
+}
+
 bool BodySkipper::HandleTopLevelDecl(DeclGroupRef Group) {
   for (Decl *D : Group) {
     const auto *Function = dyn_cast<FunctionDecl>(D);
     if (D->getLangOpts().CUDA && !Owners.isOpaque(D->getLocation()) &&
-        !(Function && Function->isTemplateInstantiation()))
+        !(Function && Function->isTemplateInstantiation()) &&
+        !isFromDialect(*D))
       Unsearched.push_back(D);
   }
   return true;

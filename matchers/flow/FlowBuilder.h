@@ -25,8 +25,8 @@ public:
 
   /// Asks for Function's graph if the unit has its body.
   Callee calleeFor(const clang::FunctionDecl &Function);
-  /// Nothing if no graph can describe what Call runs.
-  std::optional<Callee> calleeOf(const clang::Expr &Call, const CallInfo &Info);
+  /// Nothing if no graph can describe what the call E runs.
+  std::optional<Callee> calleeOf(const clang::Expr &E, const CallInfo &Info);
   /// The name of the unit's event loop, which is called like a virtual
   /// function.
   Symbol eventLoop() const { return Flow.MainFile; }

@@ -25,8 +25,7 @@ Program::Program(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
 }
 
 static size_t sharedPrefix(llvm::StringRef A, llvm::StringRef B) {
-  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first -
-         A.begin();
+  return std::ranges::mismatch(A, B).in1 - A.begin();
 }
 
 std::optional<FunctionId> Program::resolve(unsigned Unit,

@@ -31,7 +31,7 @@ Search::Search(Failures &Flow, StateTest IsGoal, StateTest Blocks,
                bool EntersCalls)
     : Paths(Flow.size()) {
   // The tests may add states, but none that a failure leads to.
-  std::vector<std::pair<StateId, Path>> Queue;
+  std::deque<std::pair<StateId, Path>> Queue;
   const auto Reach = [&](StateId Id, const Path &Found) {
     Paths[Id] = Found;
     Queue.emplace_back(Id, Found);
@@ -39,8 +39,8 @@ Search::Search(Failures &Flow, StateTest IsGoal, StateTest Blocks,
   for (StateId Id = 0; Id != Paths.size(); ++Id)
     if (IsGoal(Id))
       Reach(Id, {Id});
-  for (size_t Head = 0; Head != Queue.size(); ++Head) {
-    const auto [To, Rest] = Queue[Head];
+  for (; !Queue.empty(); Queue.pop_front()) {
+    const auto [To, Rest] = Queue.front();
     for (const Step &From : llvm::to_vector(Flow.previous(To)))
       if (From.Other < Paths.size() && !Paths[From.Other] &&
           (EntersCalls || From.How != Step::Into) && !Blocks(From.Other))

@@ -18,9 +18,9 @@ Functions::Functions(ASTContext &Context, Ownership &Owners) : Owners(Owners) {
     visit(D);
   visitLocalDeclarations();
   // A pattern's body may hold further patterns: generic lambdas.
-  for (size_t Next = 0; Next != Patterns.size(); ++Next) {
-    if (!Instantiated.contains(startOfBody(*Patterns[Next])))
-      indexOf(*Patterns[Next]);
+  for (; !Patterns.empty(); Patterns.pop_front()) {
+    if (!Instantiated.contains(startOfBody(*Patterns.front())))
+      indexOf(*Patterns.front());
     visitLocalDeclarations();
   }
 }

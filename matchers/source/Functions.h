@@ -44,7 +44,7 @@ private:
   std::deque<Body> Bodies;
   llvm::DenseMap<const clang::FunctionDecl *, unsigned> Indices;
   llvm::DenseSet<const clang::Decl *> Visited;
-  std::vector<const clang::FunctionDecl *> Patterns;
+  std::deque<const clang::FunctionDecl *> Patterns;
   llvm::DenseSet<clang::SourceLocation> Instantiated;
   std::vector<const clang::FunctionDecl *> Free;
   std::vector<const clang::FunctionDecl *> Tabled;

@@ -36,6 +36,8 @@ struct Offer {
   /// The unit's graph of a use of it.
   unsigned Trial = 0;
   bool IsMacro = false;
+  /// Whether a use is only its name.
+  bool IsObjectLike = false;
   bool IsLoose = false;
   bool TakesMessage = false;
   /// Whether it fetches the last error itself.
@@ -44,7 +46,8 @@ struct Offer {
   bool IsAtHome = false;
 
   void fields(auto &Visit) {
-    Visit(Name, Trial, IsMacro, IsLoose, TakesMessage, IsForLaunch, IsAtHome);
+    Visit(Name, Trial, IsMacro, IsObjectLike, IsLoose, TakesMessage,
+          IsForLaunch, IsAtHome);
   }
 };
 

@@ -92,6 +92,8 @@ std::string CheckWriter::statement(const Offer *Own,
 std::string CheckWriter::launchCheck() const {
   if (Chosen.Own && !Chosen.Own->IsForLaunch)
     return statement(Chosen.Own, "cudaGetLastError()");
+  if (Chosen.Own && Chosen.Own->IsObjectLike)
+    return name() + ";";
   return name() + "(" + message(Chosen.Own, "") + ");";
 }
 

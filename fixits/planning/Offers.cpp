@@ -194,8 +194,8 @@ Surroundings::consider(const Checker &Own, bool IsForLaunch,
   return std::pair(Rank(!IsNamed, !IsForLaunch || (!Own.Macro && Uses.empty()),
                         !IsUsedHere, Distance, !Own.Macro, Own.TakesMessage),
                    Offer{Symbol(Own.Name), Own.Trial, Own.Macro != nullptr,
-                         Own.IsLoose, Own.TakesMessage, IsForLaunch,
-                         IsNamed || IsUsedHere});
+                         Own.Macro && Own.Macro->isObjectLike(), Own.IsLoose,
+                         Own.TakesMessage, IsForLaunch, IsNamed || IsUsedHere});
 }
 
 CheckPlan planCheck(const Site &S, CheckPlan::Position How, const Layout &Where,

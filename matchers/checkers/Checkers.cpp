@@ -91,7 +91,7 @@ ArrayRef<Checker> Checkers::find(const Library &Lib, bool IsLaunch) {
     for (const IdentifierInfo *Name :
          llvm::to_vector(llvm::make_first_range(U.PP.macros())))
       if (const MacroInfo *Macro = U.PP.getMacroInfo(Name);
-          Macro && Macro->isFunctionLike() && Macro->getNumParams() <= 3 &&
+          Macro && Macro->getNumTokens() >= 3 && Macro->getNumParams() <= 3 &&
           IsOwn(Macro->getDefinitionLoc()))
         Macros->emplace(Name->getName(), Macro);
   }

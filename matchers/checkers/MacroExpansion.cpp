@@ -143,6 +143,8 @@ expandMacro(Preprocessor &PP, StringRef Name, ArrayRef<Word::Role> Arguments,
       [&](Word::Role Role) { Use.push_back({tok::unknown, "", Role}); },
       [&] { Use.push_back({tok::comma}); });
   Use.push_back({tok::r_paren});
+  if (PP.getMacroInfo(PP.getIdentifierInfo(Name))->isObjectLike())
+    Use.resize(1);
   std::vector<Word> Out;
   if (!Expander{PP, Used}.expand(Use, Out))
     return std::nullopt;

@@ -35,9 +35,9 @@ size_t findOutside(Words Text, clang::tok::TokenKind Wanted);
 /// Text split at its commas outside all brackets.
 llvm::SmallVector<Words, 4> splitArguments(Words Text);
 
-/// `Name(Arguments)` with every macro but assert expanded, as defined at the
-/// end of the unit. Adds their definitions to Used. Nothing if it grows very
-/// long.
+/// `Name(Arguments)`, or only the name of an object-like macro, with every
+/// macro but assert expanded, as defined at the end of the unit. Adds their
+/// definitions to Used. Nothing if it grows very long.
 std::optional<std::vector<Word>>
 expandMacro(clang::Preprocessor &PP, llvm::StringRef Name,
             llvm::ArrayRef<Word::Role> Arguments,

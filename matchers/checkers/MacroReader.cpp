@@ -25,6 +25,7 @@ private:
   Ends branch(Words Condition);
   Term expression(Words Text);
   Term comparison(Words Left, Relation How, Words Right);
+  Term choice(Words Condition, Words Arms);
   Term operand(Words Text);
   Term name(Words Text);
   Term call(Words Name, Words Arguments);
@@ -221,6 +222,7 @@ Term MacroReader::operand(Words Text) {
       EndOfType + 1 < Text.size() &&
       (Text[EndOfType + 1].is(tok::l_paren) ||
        Text[EndOfType + 1].is(tok::identifier) ||
+       Text[EndOfType + 1].is(tok::numeric_constant) ||
        Text[EndOfType + 1].Is == Word::Status)) {
     const Term Value = expression(Text.drop_front(EndOfType + 1));
     if (Use.isStatus(Value))
@@ -250,6 +252,17 @@ void MacroReader::assign(StringRef Local, Term Value) {
   Use.emit({.Kind = Op::Assign, .Target = Holder, .Value = Value});
 }
 
+/// `Condition ? a : b`, whose value is not followed.
+Term MacroReader::choice(Words Condition, Words Arms) {
+  const size_t Colon = findOutside(Arms, tok::colon);
+  Ends Other = branch(Condition);
+  expression(Arms.take_front(Colon));
+  std::swap(Use.Open, Other);
+  expression(Arms.drop_front(std::min(Colon + 1, Arms.size())));
+  llvm::append_range(Use.Open, Other);
+  return {};
+}
+
 Term MacroReader::expression(Words Text) {
   Text = withoutParentheses(Text);
   if (Text.empty())
@@ -266,6 +279,10 @@ Term MacroReader::expression(Words Text) {
     assign(Text.front().Text, expression(Text.drop_front(2)));
     return Term::value(Locals.lookup(Text.front().Text));
   }
+  if (const size_t Question = findOutside(Text, tok::question);
+      Question < findOutside(Text, tok::equal) &&
+      findOutside(Text, tok::comma) == Text.size())
+    return choice(Text.take_front(Question), Text.drop_front(Question + 1));
   for (const tok::TokenKind Loosest :
        {tok::comma, tok::equal, tok::question, tok::pipepipe, tok::ampamp})
     if (findOutside(Text, Loosest) != Text.size()) {
@@ -330,7 +347,7 @@ bool MacroReader::declaration(Words Text) {
     Init = Init.front().is(tok::equal) ? Init.drop_front()
                                        : takeGroup(Init, Init.front().Kind);
   const Term Value = expression(Init);
-  if (Use.isStatus(Value) || (Init.empty() && Evaluations == 0))
+  if (Use.isStatus(Value) || (Init.empty() && !HasBranched))
     meetType(Text.take_front(End - 1));
   Locals[Local] = Use.Graph.addSlot();
   assign(Local, Text[End - 2].is(tok::kw_bool) ? Value.truth() : Value);

@@ -119,6 +119,7 @@ private:
   void runAssume(StateId Id, State Now);
   void runApi(StateId Id, State Now);
   void runCall(StateId Id, State Now);
+  bool warmsUp(NodeRef Call);
   void runReturn(StateId Id, const State &Now);
   void unwind(StateId Id, State Now);
 
@@ -129,6 +130,8 @@ private:
   std::vector<std::vector<llvm::SmallVector<StateId, 2>>> ByNode;
   std::map<NodeRef, StateId> Sources;
   std::map<NodeRef, StateId> NotReady;
+  /// By call.
+  std::map<NodeRef, bool> WarmUps;
   /// By entry state. Empty while it is being worked out.
   std::map<StateId, std::optional<llvm::SmallVector<Ending, 2>>> Summaries;
   /// By function: the nodes that run when nothing fails.

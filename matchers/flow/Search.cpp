@@ -29,27 +29,29 @@ static Search::Path prepend(const Failures &Flow, const Step &From, StateId To,
 
 Search::Search(Failures &Flow, StateTest IsGoal, StateTest Blocks,
                bool EntersCalls)
-    : Paths(Flow.size()) {
+    : Positions(Flow.size()) {
   // The tests may add states, but none that a failure leads to.
-  std::deque<std::pair<StateId, Path>> Queue;
   const auto Reach = [&](StateId Id, const Path &Found) {
-    Paths[Id] = Found;
-    Queue.emplace_back(Id, Found);
+    Paths.emplace_back(Id, Found);
+    Positions[Id] = Paths.size();
   };
-  for (StateId Id = 0; Id != Paths.size(); ++Id)
+  for (StateId Id = 0; Id != Positions.size(); ++Id)
     if (IsGoal(Id))
       Reach(Id, {Id});
-  for (; !Queue.empty(); Queue.pop_front()) {
-    const auto [To, Rest] = Queue.front();
+  size_t Done = 0;
+  while (Done != Paths.size()) {
+    const auto [To, Rest] = Paths[Done++];
     for (const Step &From : llvm::to_vector(Flow.previous(To)))
-      if (From.Other < Paths.size() && !Paths[From.Other] &&
+      if (From.Other < Positions.size() && Positions[From.Other] == 0 &&
           (EntersCalls || From.How != Step::Into) && !Blocks(From.Other))
         Reach(From.Other, prepend(Flow, From, To, Rest));
   }
 }
 
 std::optional<Search::Path> Search::from(std::optional<StateId> Start) const {
-  return Start ? Paths[*Start] : std::nullopt;
+  if (!Start || Positions[*Start] == 0)
+    return std::nullopt;
+  return Paths[Positions[*Start] - 1].second;
 }
 
 llvm::BitVector reachedWhilePending(const Failures &Flow,

@@ -27,7 +27,10 @@ public:
   std::optional<Path> from(std::optional<StateId> Start) const;
 
 private:
-  std::vector<std::optional<Path>> Paths;
+  /// Only the states that have a path, in the order in which they were reached.
+  std::deque<std::pair<StateId, Path>> Paths;
+  /// By state: 1 + its index in Paths, or 0.
+  std::vector<unsigned> Positions;
 };
 
 /// The states that Starts lead to while the failure stays pending, up to those

@@ -153,6 +153,13 @@ void Failures::runCall(StateId Id, State Now) {
   }
 }
 
+bool Failures::warmsUp(NodeRef Call) {
+  const auto [Known, IsNew] = WarmUps.try_emplace(Call);
+  if (IsNew)
+    Known->second = isWarmUp(Whole, Call);
+  return Known->second;
+}
+
 void Failures::runReturn(StateId Id, const State &Now) {
   const Node &N = node(Id);
   const std::optional<Fact> Result = valueOf(Now, N.Value);
@@ -167,7 +174,7 @@ void Failures::runReturn(StateId Id, const State &Now) {
   for (const NodeRef Call : Whole.callers(Now.At.Function)) {
     State After = {Call, Marks};
     After.set(Whole.node(Call).Target, Result);
-    if (Now.isUnseen() && !mayBeHandled(Now) && isWarmUp(Whole, Call))
+    if (Now.isUnseen() && !mayBeHandled(Now) && warmsUp(Call))
       After.Marks |= Mark::WarmUp;
     if (Whole.node(Call).Called.How != Callee::Direct && mayBeHandled(Now))
       After.Marks |= Mark::Uncertain;

@@ -20,6 +20,20 @@ static std::string withoutVersion(StringRef Name) {
   return (Name + Width).str();
 }
 
+/// Whether a C function that the unit only declares belongs to a library. A
+/// project may keep its own copy of the headers of cuDNN, NCCL or GLUT.
+static bool isLibraryFunction(const FunctionDecl &Callee, const Library *Status,
+                              Ownership &Owners) {
+  if (!Callee.isExternC() || Callee.isDefined() || !Callee.getIdentifier())
+    return false;
+  return !Owners.isProject(Callee.getFirstDecl()->getLocation()) ||
+         (Status && !Status->MacroPrefix.empty() &&
+          Callee.getName().starts_with(Status->Id)) ||
+         has(Catalogue::traitsOf(Callee.getName()),
+             Trait::TakesFrameHandler | Trait::RunsEventLoop |
+                 Trait::TakesExitHandler);
+}
+
 CallInfo Calls::of(const FunctionDecl &Callee) {
   const auto [Entry, IsNew] = Known.try_emplace(&Callee);
   CallInfo &Info = Entry->second;
@@ -27,22 +41,15 @@ CallInfo Calls::of(const FunctionDecl &Callee) {
     return Info;
   Info.Callee = &Callee;
   Info.Status = Libraries.statusOf(Callee.getReturnType());
-  const FunctionDecl *First = Callee.getFirstDecl();
+
   const std::string Name =
       isLambdaCallOperator(&Callee) ? "the lambda" : plainName(Callee);
-  // Builtins are first declared where they are first used. cuDNN, NCCL and a
-  // vendored CUB may lie anywhere, so they are known by their names.
-  const auto IsNamedLike = [&](const Library *Lib) {
-    return Lib && !Lib->MacroPrefix.empty() &&
-           StringRef(Name).starts_with(Lib->Id) && Callee.isExternC() &&
-           !Callee.isDefined();
-  };
-  Info.IsOpaque =
-      Callee.getBuiltinID() != 0 || Owners.isOpaque(First->getLocation()) ||
-      IsNamedLike(Info.Status) || StringRef(Name).starts_with("cub::") ||
-      StringRef(Name).starts_with("thrust::") ||
-      (Callee.isExternC() && !Callee.isDefined() &&
-       !Owners.isProject(First->getLocation()));
+  // Builtins are first declared where they are first used, and a project may
+  // bring its own CUB and Thrust.
+  Info.IsOpaque = Callee.getBuiltinID() != 0 ||
+                  Owners.isOpaque(Callee.getFirstDecl()->getLocation()) ||
+                  Name.starts_with("cub::") || Name.starts_with("thrust::") ||
+                  isLibraryFunction(Callee, Info.Status, Owners);
   Info.Name = Symbol(Info.IsOpaque ? withoutVersion(Name) : Name);
   if (!Info.IsOpaque)
     return Info;

@@ -13,7 +13,7 @@ namespace {
 
 struct UnitList {
   std::vector<ListedUnit> Units;
-  /// The compile database and the settings, from which the keys were made.
+  /// The build files and the settings, from which the keys were made.
   std::vector<Observation> Evidence;
 
   void fields(auto &Visit) { Visit(Units, Evidence); }
@@ -32,7 +32,7 @@ std::string defaultCacheFolder() {
 
 static std::string listKey(StringRef Root) { return "units of " + Root.str(); }
 
-void saveUnitList(const Cache &Store, StringRef Database,
+void saveUnitList(const Cache &Store, const std::set<std::string> &BuildFiles,
                   std::vector<ListedUnit> Units) {
   const Overlay None;
   FileView View(None);
@@ -41,7 +41,7 @@ void saveUnitList(const Cache &Store, StringRef Database,
     List.Evidence.push_back(
         View.observe(Observation::Question::Contents, Symbol(Path)));
   };
-  RestOn(Database);
+  llvm::for_each(BuildFiles, RestOn);
   llvm::StringSet<> Folders;
   for (const ListedUnit &Listed : List.Units)
     for (StringRef Folder = path::parent_path(Listed.File.str());

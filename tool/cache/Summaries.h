@@ -5,6 +5,7 @@
 #define CUDA_TIDY_TOOL_CACHE_SUMMARIES_H
 
 #include "tool/cache/Outcome.h"
+#include <set>
 
 namespace cudatidy {
 
@@ -37,8 +38,9 @@ struct ListedUnit {
 
 class Cache;
 
-/// Records that Units are all the units of the compile database at Database.
-void saveUnitList(const Cache &Store, llvm::StringRef Database,
+/// Records that Units are all the units of a compile database. BuildFiles are
+/// the database and the options files that it names.
+void saveUnitList(const Cache &Store, const std::set<std::string> &BuildFiles,
                   std::vector<ListedUnit> Units);
 
 } // namespace cudatidy

@@ -26,6 +26,8 @@ struct BuildFlags {
   std::vector<std::string> AfterFolders;
   /// Macros, forced includes and language options, as Clang spells them.
   std::vector<std::string> Options;
+  /// The options files and response files that were read.
+  std::vector<std::string> OptionsFiles;
 
   /// Macros that nvcc's options define for CUDA files only.
   std::set<std::string> CudaMacros;

@@ -136,6 +136,9 @@ llvm::Error readHostFlags(llvm::ArrayRef<std::string> Arguments,
     // CMake names a map of C++ modules that only the build writes.
     if (!StringRef(Word).ends_with(".modmap"))
       Words.push_back(Word.c_str());
+  for (StringRef Word : Words)
+    if (Word.consume_front("@"))
+      Flags.OptionsFiles.push_back(resolvePath(Word, Folder));
   if (llvm::Error Failed =
           llvm::cl::ExpansionContext(Memory, llvm::cl::TokenizeGNUCommandLine)
               .setCurrentDir(Folder)

@@ -211,6 +211,7 @@ llvm::Error NvccReader::readOptionsFile(StringRef Name) {
   StringRef Text = (*File)->getBuffer();
   Text.consume_front("\xEF\xBB\xBF");
   OpenFiles.push_back(Path);
+  Flags.OptionsFiles.push_back(Path);
   llvm::Error Result = read(splitCommand(Text));
   OpenFiles.pop_back();
   return Result;

@@ -115,6 +115,7 @@ llvm::Error Loader::translate(Unit &Source, BuildFlags Flags) {
   if (!Flags.Lang)
     return llvm::createStringError("'" + Source.File +
                                    "' is not a CUDA, C++ or C file");
+  Source.OptionsFiles = Flags.OptionsFiles;
   return Translation.translate(Flags).moveInto(Source.Arguments);
 }
 

@@ -32,6 +32,8 @@ struct Unit {
   /// The named headers that rely on this unit to be analysed. If conditions
   /// keep it from including one, it is incomplete.
   std::vector<std::string> MustReach;
+  /// The files besides the database that Arguments were read from.
+  std::vector<std::string> OptionsFiles;
 };
 
 struct ProjectOptions {

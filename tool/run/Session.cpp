@@ -129,9 +129,13 @@ void Session::recordFullRun(llvm::ArrayRef<Task> Tasks,
   if (Database.empty() || !Self->Store.isEnabled())
     return;
   std::vector<ListedUnit> Units;
-  for (const Task &Done : Tasks)
+  std::set<std::string> BuildFiles = {Database.str()};
+  for (const Task &Done : Tasks) {
     Units.push_back({Symbol(Done.Source->File), Self->commandKey(Done)});
-  saveUnitList(Self->Store, Database, std::move(Units));
+    BuildFiles.insert(Done.Source->OptionsFiles.begin(),
+                      Done.Source->OptionsFiles.end());
+  }
+  saveUnitList(Self->Store, BuildFiles, std::move(Units));
 }
 
 } // namespace cudatidy

@@ -25,7 +25,7 @@ static std::optional<NodeRef> nodeOf(const Instance &Sharer,
   const Candidate &Proposed = Sharer.candidate();
   if (!Proposed.Node)
     return std::nullopt;
-  return NodeRef{Whole.idOf(Sharer.Unit, Proposed.Graph), *Proposed.Node};
+  return NodeRef{Sharer.functionIn(Whole), *Proposed.Node};
 }
 
 static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
@@ -43,8 +43,8 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
   }
   const std::optional<NodeRef> At = nodeOf(Sharer, Project.program());
   if (!At) {
-    const FlowGraph &Holder = Project.program().graph(
-        Project.program().idOf(Sharer.Unit, Sharer.candidate().Graph));
+    const FlowGraph &Holder =
+        Project.program().graph(Sharer.functionIn(Project.program()));
     if (Holder.Destroys || Holder.IsNoThrow)
       All.require(FailureAction::Warn);
     return;
@@ -70,24 +70,22 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
 static std::pair<const Offer *, Conduct>
 chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
           bool AllowLaunchChecks, Hazards &Project) {
+  const Program &Whole = Project.program();
+  const bool InMain = Whole.graph(Sharers.front().functionIn(Whole)).IsMain;
   for (const Offer &Own : Sharers.front().check().Offers) {
     const auto HasIt = [&](const Instance &Sharer) {
       return llvm::any_of(Sharer.check().Offers, [&](const Offer &Other) {
         return Other.Name == Own.Name;
       });
     };
-    const std::optional<Conduct> Does = Project.conduct(
-        Project.program().idOf(Sharers.front().Unit, Own.Trial));
+    const std::optional<Conduct> Does =
+        Project.conduct(Whole.idOf(Sharers.front().Unit, Own.Trial));
     if (!Does || (Own.IsForLaunch && !AllowLaunchChecks) ||
         !llvm::all_of(Sharers, HasIt) ||
         (Does->Action == FailureAction::Throw && !All.MayThrow))
       continue;
     // Nothing makes a caller look at a result that is not a status.
-    const bool InMain =
-        Project.program()
-            .graph(Project.program().idOf(Sharers.front().Unit,
-                                          Sharers.front().candidate().Graph))
-            .IsMain;
+
     if (Does->Action == FailureAction::Return && !Does->Prints &&
         !Own.IsAtHome && !All.MayReturnStatus && !InMain)
       continue;
@@ -152,7 +150,8 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
   Conduct Does;
   if (!All.OnDevice) {
     std::tie(Chosen.Own, Does) = chooseOwn(Sharers, All, true, Project);
-    Chosen.OwnForStatus = chooseOwn(Sharers, All, false, Project).first;
+    if (First.Synchronises)
+      Chosen.OwnForStatus = chooseOwn(Sharers, All, false, Project).first;
   }
   chooseForm(Chosen, Sharers, All);
   if (Chosen.IsWithheld || !Chosen.Reason.empty() ||

@@ -15,6 +15,9 @@ struct Instance {
   const PlannedCandidate *Is;
 
   const Candidate &candidate() const { return Is->Proposed; }
+  FunctionId functionIn(const Program &Whole) const {
+    return Whole.idOf(Unit, candidate().Graph);
+  }
   const Plan &plan() const { return Is->Planned; }
   /// For a plan that has one.
   const CheckPlan &check() const { return *plan().Check; }

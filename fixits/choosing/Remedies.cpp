@@ -30,10 +30,10 @@ Remedies::Remedies(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
   }
   // An unused copy limits which checkers are visible, but is not what runs.
   for (std::vector<Instance> &Group : llvm::make_second_range(Sharers))
-    std::stable_partition(
-        Group.begin(), Group.end(), [&](const Instance &Each) {
-          return Whole.isActive(Whole.idOf(Each.Unit, Each.candidate().Graph));
-        });
+    std::stable_partition(Group.begin(), Group.end(),
+                          [&](const Instance &Each) {
+                            return Whole.isActive(Each.functionIn(Whole));
+                          });
 }
 
 const Remedies::Outcome &Remedies::outcomeAt(const CheckPlan &Check) {

@@ -11,8 +11,7 @@ namespace cudatidy {
 
 static ArrayRef<Outline::Use> usesOf(Planner &P, const Checker &Own,
                                      FileID File) {
-  return P.Files.outlineOf(File).usesOf(
-      StringRef(Own.Name).substr(Own.Name.rfind(':') + 1));
+  return P.Files.outlineOf(File).usesOf(Own.unqualifiedName());
 }
 
 unsigned countUses(Planner &P, const Checker &Own, const Library &Lib,

@@ -11,6 +11,8 @@ namespace cudatidy {
 
 static constexpr const char *NotAStatement =
     "the call is part of a larger expression, where a check cannot stand";
+static constexpr const char *DiffersByInstantiation =
+    "the call has another type in another instantiation of this template";
 static constexpr const char *InForeignMacro =
     "the call is spelled in a macro that cannot be edited safely";
 
@@ -104,8 +106,7 @@ Plan planDiscardedStatus(const Site &S) {
        S.U.Libraries.statusOf(Value->getType()) != S.Found.Lib))
     return Plan::withheld(NotAStatement);
   if (differsBetweenInstantiations(S, Call))
-    return Plan::withheld(
-        "the call has another type in another instantiation of this template");
+    return Plan::withheld(DiffersByInstantiation);
   const std::optional<Span> Text =
       spelledSpan(S.U, Statement->getSourceRange());
   if (!Text)
@@ -133,8 +134,7 @@ Plan planUnreadStatus(const Site &S) {
       !S.Found.Variable->getType()->getContainedAutoType())
     return Plan::withheld("the variable does not have the status's type");
   if (differsBetweenInstantiations(S, cast<Expr>(S.Found.Culprit)))
-    return Plan::withheld(
-        "the call has another type in another instantiation of this template");
+    return Plan::withheld(DiffersByInstantiation);
   const std::optional<Span> Text =
       writtenSpan(S.U, Statement->getSourceRange());
   const std::optional<Layout> Where =
@@ -237,8 +237,7 @@ static const Checker *checkerUsedBy(const Site &S, ArrayRef<Token> Statement) {
   for (const Library *Lib : S.U.Libraries.libraries())
     if (S.U.Libraries.codesOf(*Lib))
       for (const Checker &Own : S.P.Own.forStatus(*Lib))
-        if (StringRef(Own.Name).substr(Own.Name.rfind(':') + 1) ==
-            nameOf(*std::prev(Open)))
+        if (Own.unqualifiedName() == nameOf(*std::prev(Open)))
           return &Own;
   return nullptr;
 }

@@ -47,6 +47,10 @@ struct Checker {
   std::vector<const clang::DeclContext *> Scopes;
   /// Whether it uses a name that only the place of its use can supply.
   bool HasFreeNames = false;
+
+  llvm::StringRef unqualifiedName() const {
+    return llvm::StringRef(Name).substr(Name.rfind(':') + 1);
+  }
 };
 
 } // namespace cudatidy

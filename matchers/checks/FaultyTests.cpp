@@ -231,8 +231,7 @@ void findFaultyTests(Finder &F) {
         return Info.Success.has_value();
       }))
     return;
-  const Liveness Live(F.Flow.Graph,
-                      [](NodeId, std::optional<unsigned>) { return true; });
+  const Liveness Live(F.Flow.Graph);
   findPartialChecker(F, Live);
   for (const Finder::StatusCall &Checked : F.statusCalls()) {
     findStoredTruth(F, Checked);

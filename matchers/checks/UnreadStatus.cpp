@@ -45,8 +45,7 @@ private:
 } // namespace
 
 Overwrites::Overwrites(const FlowGraph &Graph)
-    : Graph(Graph), Before(predecessors(Graph)),
-      Live(Graph, [](NodeId, std::optional<unsigned>) { return true; }),
+    : Graph(Graph), Before(predecessors(Graph)), Live(Graph),
       Assignments(Graph.Slots.size()) {
   for (const Node &N : Graph.Nodes)
     ++Assignments[N.Target];

@@ -16,6 +16,9 @@ public:
   using Filter = llvm::function_ref<bool(NodeId, std::optional<unsigned>)>;
 
   Liveness(const FlowGraph &Graph, Filter Counts);
+  /// Every read counts.
+  explicit Liveness(const FlowGraph &Graph)
+      : Liveness(Graph, [](NodeId, std::optional<unsigned>) { return true; }) {}
 
   bool isLiveBefore(NodeId At, Slot Holder) const {
     return Live[At].test(Holder);

@@ -14,10 +14,7 @@ public:
 
   /// Whether some path tests, prints, returns or stores away the call's result.
   bool isExamined(NodeRef Call);
-  /// Whether the function called there does so with one of its arguments.
-  bool examinesArgument(NodeRef Call, unsigned Index) {
-    return isArgumentLive(Examining, Call, Index);
-  }
+
   /// Whether the slot's value may still decide which way the program goes.
   bool isDecisive(NodeRef At, Slot Holder);
 

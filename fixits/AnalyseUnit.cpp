@@ -6,8 +6,7 @@
 #include "matchers/Archive.h"
 #include "matchers/Registry.h"
 #include "matchers/flow/FlowBuilder.h"
-#include "matchers/flow/Folding.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace clang;
 
@@ -31,24 +30,14 @@ static std::vector<CheckerUsage> countCheckers(Planner &P) {
   return Usage;
 }
 
-/// Keeps one copy of what the instantiations of a template have in common.
-static void fold(UnitData &Data) {
-  const std::vector<unsigned> Indices = foldEqualGraphs(Data.Flow);
-  for (CheckerUsage &Used : Data.Usage)
-    Used.Trial = Indices[Used.Trial];
-  for (auto &[Proposed, Planned] : Data.Candidates) {
-    Proposed.Graph = Indices[Proposed.Graph];
-    if (!Planned.Check)
-      continue;
-    for (Offer &Own : Planned.Check->Offers)
-      Own.Trial = Indices[Own.Trial];
-    if (std::optional<unsigned> &Old = Planned.Check->Imitates)
-      Old = Indices[*Old];
-  }
-  llvm::StringSet<> Seen;
-  llvm::erase_if(Data.Candidates, [&](const PlannedCandidate &Each) {
-    return !Seen.insert(archive(Each, "")).second;
-  });
+static void renumberTrials(Plan &Planned,
+                           const std::vector<unsigned> &Indices) {
+  if (!Planned.Check)
+    return;
+  for (Offer &Own : Planned.Check->Offers)
+    Own.Trial = Indices[Own.Trial];
+  if (std::optional<unsigned> &Old = Planned.Check->Imitates)
+    Old = Indices[*Old];
 }
 
 UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
@@ -58,13 +47,26 @@ UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
   Planner Fixes(Builder);
   auto Data = std::make_shared<UnitData>();
   Data->Usage = countCheckers(Fixes);
-  findCandidates(
-      Builder, [&](Candidate Proposed, const Match &Found, const Body &Source) {
-        Data->Candidates.push_back(
-            {std::move(Proposed), Fixes.plan(Found, Source)});
-      });
-  Data->Flow = Builder.take();
-  fold(*Data);
+  std::deque<std::tuple<unsigned, Shared<Candidate>, Plan>> Proposals;
+  findCandidates(Builder, [&](Candidate Proposed, unsigned Graph,
+                              const Match &Found, const Body &Source) {
+    Proposals.emplace_back(Graph, share(std::move(Proposed)),
+                           Fixes.plan(Found, Source));
+  });
+
+  std::vector<unsigned> Indices;
+  std::tie(Data->Flow, Indices) = Builder.finish();
+  for (CheckerUsage &Used : Data->Usage)
+    Used.Trial = Indices[Used.Trial];
+  // Instantiations that were folded have mostly made the same proposals.
+  llvm::DenseSet<std::tuple<unsigned, const Candidate *, const Plan *>> Seen;
+  for (auto &[Graph, Proposed, Planned] : Proposals) {
+    renumberTrials(Planned, Indices);
+    PlannedCandidate Each = {Indices[Graph], Proposed,
+                             share(std::move(Planned))};
+    if (Seen.insert({Each.Graph, Proposed.get(), Each.Planned.get()}).second)
+      Data->Candidates.push_back(std::move(Each));
+  }
   return Data;
 }
 

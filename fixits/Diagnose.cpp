@@ -37,37 +37,44 @@ flowsOf(llvm::ArrayRef<Member> Members) {
       Members, [](const Member &Each) { return &Each.Data->Flow; }));
 }
 
+/// What makes two findings the same.
+static auto placeOf(const Candidate &Proposed) {
+  return std::tuple(Proposed.Loc.File, Proposed.Loc.Offset, Proposed.Id);
+}
+
 /// Each finding of the whole project once, in order.
 static std::vector<Remedies::Confirmed>
 confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
            ProjectFlow &Project) {
-  std::map<std::tuple<Symbol, unsigned, Check>, std::vector<const Instance *>>
-      ByPlace;
-  for (const Instance &Each : Instances)
-    ByPlace[{Each.candidate().Loc.File, Each.candidate().Loc.Offset,
-             Each.candidate().Id}]
-        .push_back(&Each);
-
   Judges Panel(Project);
-  std::vector<Remedies::Confirmed> Findings;
-  for (const std::vector<const Instance *> &Group :
-       llvm::make_second_range(ByPlace)) {
-    Diagnostic Found;
-    std::vector<Instance> Confirming;
-    for (const Instance *Each : Group) {
-      if (const std::optional<unsigned> Asked = Members[Each->Unit].Asked)
-        Found.Units.push_back(*Asked);
-      std::optional<Finding> Verdict =
-          Panel.confirm(Each->candidate(), Each->Unit);
-      if (Verdict && Confirming.empty())
-        static_cast<Finding &>(Found) = std::move(*Verdict);
-      if (Verdict)
-        Confirming.push_back(*Each);
+  std::map<std::tuple<Symbol, unsigned, Check>, Remedies::Confirmed> ByPlace;
+  llvm::DenseMap<std::pair<const Candidate *, FunctionId>, bool> Stands;
+  for (const Instance &Each : Instances) {
+    const Candidate &Proposed = Each.candidate();
+    const FunctionId Function = Each.functionIn(Project.program());
+    const auto [Known, IsNew] = Stands.try_emplace({&Proposed, Function});
+    if (std::optional<Finding> Verdict =
+            IsNew ? Panel.confirm(Proposed, Function) : std::nullopt) {
+      Known->second = true;
+      ByPlace.try_emplace(placeOf(Proposed), Diagnostic{std::move(*Verdict)},
+                          std::vector<Instance>());
     }
-    llvm::sort(Found.Units);
-    Found.Units.erase(llvm::unique(Found.Units), Found.Units.end());
-    if (!Confirming.empty())
-      Findings.emplace_back(std::move(Found), std::move(Confirming));
+    if (Known->second)
+      ByPlace[placeOf(Proposed)].second.push_back(Each);
+  }
+
+  for (const Instance &Each : Instances) {
+    const std::optional<unsigned> Asked = Members[Each.Unit].Asked;
+    const auto Found = ByPlace.find(placeOf(Each.candidate()));
+    if (Asked && Found != ByPlace.end())
+      Found->second.first.Units.push_back(*Asked);
+  }
+  std::vector<Remedies::Confirmed> Findings;
+  for (Remedies::Confirmed &Each : llvm::make_second_range(ByPlace)) {
+    std::vector<unsigned> &Units = Each.first.Units;
+    llvm::sort(Units);
+    Units.erase(llvm::unique(Units), Units.end());
+    Findings.push_back(std::move(Each));
   }
   return Findings;
 }

@@ -5,14 +5,17 @@
 
 #include "fixits/Plan.h"
 #include "matchers/Candidate.h"
+#include "matchers/flow/UnitFlow.h"
 
 namespace cudatidy {
 
 struct PlannedCandidate {
-  Candidate Proposed;
-  Plan Planned;
+  /// Its function, among the unit's definitions.
+  unsigned Graph = 0;
+  Shared<Candidate> Proposed;
+  Shared<Plan> Planned;
 
-  void fields(auto &Visit) { Visit(Proposed, Planned); }
+  void fields(auto &Visit) { Visit(Graph, Proposed, Planned); }
 };
 
 /// How often the main file uses one of the project's checkers.

@@ -1,12 +1,14 @@
 #include "matchers/Archive.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/LEB128.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace cudatidy {
 
 void ArchiveWriter::writeNumber(uint64_t Value) {
   uint8_t Encoded[10];
-  Bytes.append(Encoded, Encoded + llvm::encodeULEB128(Value, Encoded));
+  for (const uint8_t Byte :
+       llvm::ArrayRef(Encoded, llvm::encodeULEB128(Value, Encoded)))
+    Bytes.push_back(static_cast<char>(Byte));
 }
 
 void ArchiveWriter::write(const std::string &Text) {
@@ -16,24 +18,43 @@ void ArchiveWriter::write(const std::string &Text) {
 
 void ArchiveWriter::write(Symbol Name) {
   const auto [Entry, IsNew] =
-      Symbols.try_emplace(Name.str().data(), Symbols.size());
+      Indices.try_emplace(Name.identity(), Symbols.size());
+  if (IsNew)
+    Symbols.push_back(Name);
   writeNumber(Entry->second);
-  if (!IsNew)
-    return;
-  llvm::StringRef Rest = Name.str();
-  const bool IsBelowRoot = !Root.empty() && Rest.consume_front(Root) &&
-                           (Rest.empty() || Rest.starts_with("/"));
-  (*this)(IsBelowRoot, (IsBelowRoot ? Rest : Name.str()).str());
 }
 
-uint64_t ArchiveReader::readNumber() {
+std::string ArchiveWriter::finish(llvm::StringRef Root) const {
+  ArchiveWriter Table;
+  Table(Symbols.size());
+  for (const Symbol Name : Symbols) {
+    llvm::StringRef Rest = Name.str();
+    const bool IsBelowRoot = !Root.empty() && Rest.consume_front(Root) &&
+                             (Rest.empty() || Rest.starts_with("/"));
+    Table(IsBelowRoot, (IsBelowRoot ? Rest : Name.str()).str());
+  }
+  return std::move(Table.Bytes) + Bytes;
+}
+
+ArchiveReader::ArchiveReader(llvm::StringRef Whole, llvm::StringRef Root)
+    : Bytes(Whole) {
+  Symbols.resize(readCount());
+  for (Symbol &Name : Symbols) {
+    const bool IsBelowRoot = readNumber() != 0;
+    const llvm::StringRef Text = readText();
+    Name = IsBelowRoot ? Symbol(llvm::SmallString<256>({Root, Text}))
+                       : Symbol(Text);
+  }
+}
+
+uint64_t ArchiveReader::readLongNumber() {
   unsigned Size = 0;
   const char *Error = nullptr;
   const uint64_t Value = llvm::decodeULEB128(Bytes.bytes_begin(), &Size,
                                              Bytes.bytes_end(), &Error);
   Failed |= Error != nullptr;
   Bytes = Bytes.substr(Size);
-  return Failed ? 0 : Value;
+  return Value;
 }
 
 size_t ArchiveReader::readCount() {
@@ -42,20 +63,15 @@ size_t ArchiveReader::readCount() {
   return Failed ? 0 : Count;
 }
 
-void ArchiveReader::read(std::string &Text) {
+llvm::StringRef ArchiveReader::readText() {
   const size_t Size = readCount();
-  Text = Bytes.take_front(Size);
+  const llvm::StringRef Text = Bytes.take_front(Size);
   Bytes = Bytes.drop_front(Size);
+  return Text;
 }
 
 void ArchiveReader::read(Symbol &Name) {
   const uint64_t Index = readNumber();
-  if (Index == Symbols.size()) {
-    bool IsBelowRoot = false;
-    std::string Text;
-    (*this)(IsBelowRoot, Text);
-    Symbols.emplace_back(IsBelowRoot ? Root.str() + Text : Text);
-  }
   Failed |= Index >= Symbols.size();
   if (!Failed)
     Name = Symbols[Index];

@@ -2,6 +2,7 @@ cuda_tidy_component(CudaTidyMatchers
   Archive.cpp
   Check.cpp
   Registry.cpp
+  Sharing.cpp
   Symbol.cpp
   catalogue/Catalogue.cpp
   catalogue/Formats.cpp
@@ -27,6 +28,7 @@ cuda_tidy_component(CudaTidyMatchers
   checks/UncheckedLaunch.cpp
   checks/UnreadStatus.cpp
   flow/Blocks.cpp
+  flow/CallOrder.cpp
   flow/CleanUp.cpp
   flow/CurrentDevice.cpp
   flow/Failures.cpp
@@ -36,6 +38,7 @@ cuda_tidy_component(CudaTidyMatchers
   flow/Guards.cpp
   flow/LastError.cpp
   flow/Leaks.cpp
+  flow/Linker.cpp
   flow/Liveness.cpp
   flow/Locals.cpp
   flow/Lowering.cpp
@@ -48,6 +51,7 @@ cuda_tidy_component(CudaTidyMatchers
   flow/Search.cpp
   flow/SharedHandles.cpp
   flow/State.cpp
+  flow/StateGraph.cpp
   flow/Terms.cpp
   flow/Trace.cpp
   flow/Transitions.cpp

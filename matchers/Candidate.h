@@ -41,14 +41,12 @@ struct Candidate {
   /// Empty if the check's judge writes it.
   std::string Message;
   std::vector<Note> Notes;
-  /// The graph of its function in the unit.
-  unsigned Graph = 0;
-  /// The call or launch there. If it is set, the check's judge has the last
-  /// word.
+  /// The call or launch in its function's graph. If it is set, the check's
+  /// judge has the last word.
   std::optional<NodeId> Node;
 
   void fields(auto &Visit) {
-    Visit(Id, Kind, Loc, Function, Subject, Message, Notes, Graph, Node);
+    Visit(Id, Kind, Loc, Function, Subject, Message, Notes, Node);
   }
 };
 

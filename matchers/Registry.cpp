@@ -42,7 +42,8 @@ static SourceLocation placeOf(const Match &Found) {
 
 void findCandidates(
     FlowBuilder &Builder,
-    llvm::function_ref<void(Candidate, const Match &, const Body &)> Receive) {
+    llvm::function_ref<void(Candidate, unsigned, const Match &, const Body &)>
+        Receive) {
   ParsedUnit &U = Builder.unit();
   Builder.lowerAll(
       [&](const Body &Source, const Lowered &Flow, unsigned Graph) {
@@ -61,19 +62,19 @@ void findCandidates(
             if (Node == Flow.Nodes.end() && Found.Message.empty())
               continue;
             Receive({Enabled.Id, Found.Kind, U.Where.of(Loc), Function,
-                     Found.Subject, Found.Message, Found.Notes, Graph,
+                     Found.Subject, Found.Message, Found.Notes,
                      Node == Flow.Nodes.end() ? std::nullopt
                                               : std::optional(Node->second)},
-                    Found, Source);
+                    Graph, Found, Source);
           }
         }
       });
 }
 
 std::optional<Finding> Judges::confirm(const Candidate &Proposed,
-                                       unsigned Unit) {
+                                       FunctionId Function) {
   const Program &Whole = Project.program();
-  const FunctionId Function = Whole.idOf(Unit, Proposed.Graph);
+
   // Another copy of the function speaks for an inactive one.
   if (!Whole.isActive(Function) &&
       (Proposed.Node || Whole.graph(Function).IsPattern))

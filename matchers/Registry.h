@@ -12,17 +12,19 @@ class Body;
 class FlowBuilder;
 struct Match;
 
-/// Passes on each candidate of an enabled check that no NOLINT covers.
+/// Passes on each candidate of an enabled check that no NOLINT covers, with the
+/// index of its function's graph.
 void findCandidates(
     FlowBuilder &Builder,
-    llvm::function_ref<void(Candidate, const Match &, const Body &)> Receive);
+    llvm::function_ref<void(Candidate, unsigned, const Match &, const Body &)>
+        Receive);
 
 class Judges {
 public:
   explicit Judges(ProjectFlow &Project) : Project(Project) {}
 
-  /// Unit is the candidate's index among the project's units.
-  std::optional<Finding> confirm(const Candidate &Proposed, unsigned Unit);
+  std::optional<Finding> confirm(const Candidate &Proposed,
+                                 FunctionId Function);
 
 private:
   ProjectFlow &Project;

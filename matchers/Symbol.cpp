@@ -1,5 +1,5 @@
 #include "matchers/Symbol.h"
-#include "llvm/ADT/StringSet.h"
+
 #include <mutex>
 
 namespace cudatidy {
@@ -11,7 +11,7 @@ Symbol::Symbol(llvm::StringRef Text) {
   if (Text.empty())
     return;
   const std::scoped_lock Guard(Lock);
-  this->Text = Pool->insert(Text).first->getKey();
+  Entry = &*Pool->insert(Text).first;
 }
 
 } // namespace cudatidy

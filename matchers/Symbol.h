@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_SYMBOL_H
 #define CUDA_TIDY_MATCHERS_SYMBOL_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 #include <compare>
 
 namespace cudatidy {
@@ -14,18 +14,21 @@ public:
   Symbol() = default;
   explicit Symbol(llvm::StringRef Text);
 
-  llvm::StringRef str() const { return Text; }
-  bool empty() const { return Text.empty(); }
-
-  friend bool operator==(Symbol A, Symbol B) {
-    return A.Text.data() == B.Text.data();
+  llvm::StringRef str() const {
+    return Entry ? Entry->getKey() : llvm::StringRef();
   }
+  bool empty() const { return !Entry; }
+  /// For a hash table. It differs from run to run, so it orders nothing.
+  const void *identity() const { return Entry; }
+
+  bool operator==(const Symbol &) const = default;
   friend std::strong_ordering operator<=>(Symbol A, Symbol B) {
-    return A.Text.compare(B.Text) <=> 0;
+    return A == B ? std::strong_ordering::equal
+                  : A.str().compare(B.str()) <=> 0;
   }
 
 private:
-  llvm::StringRef Text;
+  const llvm::StringSet<>::MapEntryTy *Entry = nullptr;
 };
 
 } // namespace cudatidy

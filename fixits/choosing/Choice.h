@@ -14,11 +14,11 @@ struct Instance {
   unsigned Unit;
   const PlannedCandidate *Is;
 
-  const Candidate &candidate() const { return Is->Proposed; }
+  const Candidate &candidate() const { return *Is->Proposed; }
   FunctionId functionIn(const Program &Whole) const {
-    return Whole.idOf(Unit, candidate().Graph);
+    return Whole.idOf(Unit, Is->Graph);
   }
-  const Plan &plan() const { return Is->Planned; }
+  const Plan &plan() const { return *Is->Planned; }
   /// For a plan that has one.
   const CheckPlan &check() const { return *plan().Check; }
 };

@@ -5,20 +5,19 @@ namespace cudatidy {
 Hazards::Hazards(ProjectFlow &Project)
     : Project(Project), Flow(Project.failures()), Cleaning(Flow),
       Recovering(findLaterChecks(Reaction::Recovers)),
-      Throwing(findLaterChecks(Reaction::Throws)) {}
+      Throwing(findLaterChecks(Reaction::Throws)), Mended(Project.program()) {}
 
 Search Hazards::findLaterChecks(Reaction Wanted) {
   const Reactions &Reacts = Project.reactions();
   const auto IsWanted = [&](StateId Id) {
-    const State &Now = Flow.state(Id);
+    const RunPoint Now = Flow.state(Id);
     const std::optional<StateId> Failed =
-        Now.isUnseen() && Flow.isLastErrorCheck(Now.At) ? Flow.failureOf(Now.At)
-                                                        : std::nullopt;
+        Now.isUnseen() && Flow.isAtLastErrorCheck(Id) ? Flow.failureOf(Now.At)
+                                                      : std::nullopt;
     return Failed && Reacts.to(*Failed) == Wanted;
   };
   return {Flow, IsWanted, [&](StateId Id) {
-            return !Flow.state(Id).isUnseen() ||
-                   Flow.isLastErrorCheck(Flow.state(Id).At);
+            return !Flow.state(Id).isUnseen() || Flow.isAtLastErrorCheck(Id);
           }};
 }
 
@@ -61,22 +60,16 @@ Hazards::Later Hazards::laterCheckOf(NodeRef Source) {
                ? Later::ReturnsIt
                : Later::Recovers;
   }
-  return Throwing.from(Failed) ? Later::Throws : Later::Irrelevant;
+  return Throwing.hasPathFrom(Failed) ? Later::Throws : Later::Irrelevant;
 }
 
-llvm::BitVector Hazards::findPending(llvm::function_ref<bool(NodeRef)> IsSource,
-                                     StateTest Ends) const {
+NodeSet Hazards::findPending(llvm::function_ref<bool(NodeRef)> IsSource,
+                             StateTest Ends) const {
   std::vector<StateId> Starts;
   for (const auto &[Source, Failed] : Flow.sources())
     if (IsSource(Source))
       Starts.push_back(Failed);
   return reachedWhilePending(Flow, Starts, Ends);
-}
-
-bool Hazards::includes(const llvm::BitVector &States, NodeRef At) const {
-  return llvm::any_of(Flow.statesAt(At), [&](StateId Id) {
-    return Id < States.size() && States.test(Id);
-  });
 }
 
 bool Hazards::isStaleAt(NodeRef Launch) {
@@ -96,7 +89,7 @@ bool Hazards::isStaleAt(NodeRef Launch) {
   };
   if (!Stale)
     Stale = findPending(IsTolerated, IsCleared);
-  return includes(*Stale, Launch);
+  return Stale->contains(Launch);
 }
 
 bool Hazards::isAwaitedAt(NodeRef Launch) {
@@ -108,7 +101,7 @@ bool Hazards::isAwaitedAt(NodeRef Launch) {
                  Checked.covers(Source);
         },
         [](StateId) { return false; });
-  return includes(*Awaited, Launch);
+  return Awaited->contains(Launch);
 }
 
 } // namespace cudatidy

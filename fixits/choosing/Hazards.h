@@ -6,7 +6,6 @@
 #include "matchers/checkers/Conduct.h"
 #include "matchers/flow/CleanUp.h"
 #include "matchers/flow/ProjectFlow.h"
-#include <set>
 
 namespace cudatidy {
 
@@ -39,18 +38,17 @@ public:
 
 private:
   Search findLaterChecks(Reaction Wanted);
-  llvm::BitVector findPending(llvm::function_ref<bool(NodeRef)> IsSource,
-                              StateTest Ends) const;
-  bool includes(const llvm::BitVector &States, NodeRef At) const;
+  NodeSet findPending(llvm::function_ref<bool(NodeRef)> IsSource,
+                      StateTest Ends) const;
 
   ProjectFlow &Project;
   Failures &Flow;
   CleanUp Cleaning;
   Search Recovering;
   Search Throwing;
-  std::set<NodeRef> Mended;
-  std::optional<llvm::BitVector> Stale;
-  std::optional<llvm::BitVector> Awaited;
+  NodeSet Mended;
+  std::optional<NodeSet> Stale;
+  std::optional<NodeSet> Awaited;
   std::map<std::pair<FunctionId, Slot>, bool> Variables;
 };
 

@@ -184,9 +184,10 @@ std::optional<Checker> Trial::finish() {
   if (IsRejected || !Looks)
     return std::nullopt;
   emit({.Kind = Op::Return, .Value = Term::constant(0), .IsImplicit = true});
+  Draft Use = {std::move(Graph)};
   for (const auto &[Id, Function] : Calls)
-    Graph.Nodes[Id].Called = Builder.calleeFor(*Function);
-  Result.Trial = Builder.addGraph(std::move(Graph));
+    Use.link(Use.Graph.Nodes[Id], Builder.calleeFor(*Function));
+  Result.Trial = Builder.addGraph(std::move(Use));
   return std::move(Result);
 }
 

@@ -30,7 +30,7 @@ void findFatalChecks(Finder &F) {
 }
 
 static bool terminates(const Failures &Flow, StateId Id) {
-  const State &Now = Flow.state(Id);
+  const RunPoint Now = Flow.state(Id);
   return Now.is(Mark::Unwinding) && !Now.is(Mark::Entered | Mark::Uncertain) &&
          Flow.endsBy(Id, Op::Stop);
 }

@@ -52,9 +52,9 @@ static bool confirmSecondRead(Failures &Flow, NodeRef Read, Finding &Found) {
 /// with elsewhere for a failure of its own.
 static bool isMisled(ProjectFlow &Project, StateId Id) {
   Failures &Flow = Project.failures();
-  const State &Now = Flow.state(Id);
+  const RunPoint Now = Flow.state(Id);
   if (!Now.is(Mark::Pending) || Now.is(Mark::Uncertain | Mark::FromHandler) ||
-      !Flow.isLastErrorCheck(Now.At) || Flow.isInHandler(Now.At))
+      !Flow.isAtLastErrorCheck(Id) || Flow.isInHandler(Now.At))
     return false;
   if (Now.is(Mark::Handled) && Now.is(Mark::MovedOn))
     return true;

@@ -34,7 +34,7 @@ private:
   llvm::SmallVector<Term, 4> guardsOf(NodeId At) const;
 
   const FlowGraph &Graph;
-  std::vector<std::vector<NodeId>> Before;
+  Predecessors Before;
   Liveness Live;
   /// How often each slot is assigned.
   std::vector<unsigned> Assignments;
@@ -45,7 +45,7 @@ private:
 } // namespace
 
 Overwrites::Overwrites(const FlowGraph &Graph)
-    : Graph(Graph), Before(predecessors(Graph)), Live(Graph),
+    : Graph(Graph), Before(Graph), Live(Graph),
       Assignments(Graph.Slots.size()) {
   for (const Node &N : Graph.Nodes)
     ++Assignments[N.Target];

@@ -1,11 +1,12 @@
 #include "matchers/flow/CleanUp.h"
-#include "llvm/ADT/SetVector.h"
+#include <array>
 
 namespace cudatidy {
 
 CleanUp::CleanUp(Failures &Flow)
     : Flow(Flow), Whole(Flow.program()), Functions(Whole.size()),
-      Exposed(Whole.size()) {
+      Exposed(Whole.size()), FailurePaths(Whole) {
+  findFailurePaths();
   for (FunctionId Id = 0; Id != Whole.size(); ++Id) {
     const FlowGraph &Graph = Whole.graph(Id);
     if (Graph.Destroys || Graph.IsNoThrow ||
@@ -37,42 +38,35 @@ void CleanUp::addCallees(llvm::BitVector &Marked) const {
   }
 }
 
-/// Once a handler has rejoined the normal path: the release calls, and all that
-/// follows the label if it got there by `goto cleanup`.
-const llvm::BitVector &CleanUp::failurePathsOf(FunctionId Function) {
-  const FlowGraph &Graph = Whole.graph(Function);
-  const auto [Entry, IsNew] =
-      FailurePaths.try_emplace(Function, Graph.Nodes.size());
-  llvm::BitVector &Marked = Entry->second;
-  if (!IsNew)
-    return Marked;
-
-  const auto HasRejoined = [&](StateId Id) {
-    return Flow.state(Id).is(Mark::Handled) &&
-           !Flow.state(Id).is(Mark::Entered) && Flow.hasSettled(Id);
-  };
-  llvm::SetVector<std::pair<NodeId, unsigned>> Reached;
-  for (NodeId Id = 0; Id != Graph.Nodes.size(); ++Id)
-    if (llvm::any_of(llvm::to_vector(Flow.statesAt({Function, Id})),
-                     HasRejoined))
-      Reached.insert({Id, Graph.Nodes[Id].Kind == Op::Label});
-  for (size_t Head = 0; Head != Reached.size(); ++Head) {
-    const auto [Id, IsPastLabel] = Reached[Head];
-    if (IsPastLabel || Graph.Nodes[Id].is(Trait::Releases))
-      Marked.set(Id);
-    for (const NodeId Next : Graph.Nodes[Id].Next)
-      Reached.insert({Next, IsPastLabel});
+/// Where a failure's status is still held and, once its handler has rejoined
+/// the normal path, the release calls and all that follows the label if it got
+/// there by `goto cleanup`.
+void CleanUp::findFailurePaths() {
+  // By whether a label has been passed.
+  std::array<NodeSet, 2> Reached = {NodeSet(Whole), NodeSet(Whole)};
+  llvm::SmallVector<std::pair<NodeRef, bool>, 32> Work;
+  for (const StateId Id : Flow.searchable()) {
+    const RunPoint Now = Flow.state(Id);
+    if (Now.is(Mark::Entered))
+      continue;
+    if (Flow.remembers(Id))
+      FailurePaths.insert(Now.At);
+    else if (Now.is(Mark::Handled) && Flow.hasSettled(Id))
+      Work.emplace_back(Now.At, Flow.node(Id).Kind == Op::Label);
   }
-  return Marked;
+  while (!Work.empty()) {
+    const auto [At, IsPastLabel] = Work.pop_back_val();
+    if (!Reached[IsPastLabel].insert(At))
+      continue;
+    if (IsPastLabel || Whole.node(At).is(Trait::Releases))
+      FailurePaths.insert(At);
+    for (const NodeId Next : Whole.node(At).Next)
+      Work.push_back({{At.Function, Next}, IsPastLabel});
+  }
 }
 
 bool CleanUp::includesLocally(NodeRef At) {
-  const auto HoldsFailure = [&](StateId Id) {
-    return !Flow.state(Id).is(Mark::Entered) && Flow.state(Id).remembers();
-  };
-  return Flow.isInHandler(At) ||
-         llvm::any_of(Flow.statesAt(At), HoldsFailure) ||
-         failurePathsOf(At.Function).test(At.Id);
+  return FailurePaths.contains(At) || Flow.isInHandler(At);
 }
 
 bool CleanUp::includes(NodeRef At) {

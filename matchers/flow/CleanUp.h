@@ -4,6 +4,7 @@
 #define CUDA_TIDY_MATCHERS_FLOW_CLEANUP_H
 
 #include "matchers/flow/Failures.h"
+#include "matchers/flow/NodeSet.h"
 
 namespace cudatidy {
 
@@ -21,7 +22,7 @@ public:
 
 private:
   bool includesLocally(NodeRef At);
-  const llvm::BitVector &failurePathsOf(FunctionId Function);
+  void findFailurePaths();
   /// Adds to Marked whatever its functions call.
   void addCallees(llvm::BitVector &Marked) const;
 
@@ -29,7 +30,7 @@ private:
   const Program &Whole;
   llvm::BitVector Functions;
   llvm::BitVector Exposed;
-  std::map<FunctionId, llvm::BitVector> FailurePaths;
+  NodeSet FailurePaths;
 };
 
 } // namespace cudatidy

@@ -12,19 +12,19 @@ static constexpr size_t AnyFactLimit = 48;
 static constexpr unsigned LookBack = 32;
 
 Failures::Failures(const Program &Whole)
-    : Whole(Whole), Reads(Whole), ByNode(Whole.size()),
-      RunsOnSuccess(Whole.size()) {
+    : StateGraph(Whole), Reads(Whole), Handlers(Whole.size()) {
   for (FunctionId Function = 0; Function != Whole.size(); ++Function)
     if (Whole.isActive(Function))
       addSources(Function);
   for (StateId Id = 0; Id != size(); ++Id)
     expand(Id);
+  seal();
 }
 
 /// Learns from the tests and assignments that lead straight to Source, so that
 /// `if (n > 0) launch; ... if (n > 0) check;` is understood.
 State Failures::stateAt(NodeRef Source) const {
-  State Start = {.At = Source};
+  State Start = {{Source}};
   llvm::SmallDenseSet<Slot, 8> Decided = {NoSlot};
   NodeRef At = Source;
   for (unsigned Steps = 0; Steps != LookBack && Whole.before(At).size() == 1;
@@ -51,7 +51,7 @@ void Failures::addSources(FunctionId Function) {
     Start.At.Id = N.Next.front();
     if (N.is(Trait::Queries)) {
       Start.set(N.Target, Fact::equalTo(N.Value.Number, Fact::Failure));
-      NotReady[Source] = intern(Start);
+      NotReady.emplace_back(Source, intern(Start));
     }
     Start.set(N.Target,
               Fact::failure(Graph.Slots[N.Target].Success.value_or(0)));
@@ -59,7 +59,7 @@ void Failures::addSources(FunctionId Function) {
       Start.Marks |= Mark::Pending;
     if (N.is(Trait::Answers) && N.IsImplicit)
       Start.Marks |= Mark::Handled;
-    Sources[Source] = intern(std::move(Start));
+    Sources.emplace_back(Source, intern(std::move(Start)));
   }
 }
 
@@ -67,17 +67,9 @@ StateId Failures::intern(State New) {
   llvm::erase_if(New.Facts, [&](const Fact &Known) {
     return !Reads.isDecisive(New.At, Known.Of);
   });
-  auto &Nodes = ByNode[New.At.Function];
-  Nodes.resize(Whole.graph(New.At.Function).Nodes.size());
-  llvm::SmallVector<StateId, 2> &Here = Nodes[New.At.Id];
-  const auto Find = [&] {
-    return llvm::find_if(Here, [&](StateId Id) { return state(Id) == New; });
-  };
-  if (const auto *Found = Find(); Found != Here.end())
-    return *Found;
-
-  const size_t Alike = llvm::count_if(
-      Here, [&](StateId Id) { return state(Id).Marks == New.Marks; });
+  const auto [Equal, Alike] = find(New);
+  if (Equal)
+    return *Equal;
   if (Alike >= PlainFactLimit) {
     const Slot InUse = Whole.node(New.At).Value.Of;
     llvm::erase_if(New.Facts, [&](const Fact &Known) {
@@ -88,24 +80,16 @@ StateId Failures::intern(State New) {
       New.Facts.clear();
       New.Marks |= Mark::Uncertain;
     }
-    if (const auto *Found = Find(); Found != Here.end())
-      return *Found;
+    if (const std::optional<StateId> Vaguer = find(New).Equal)
+      return *Vaguer;
   }
-  Here.push_back(size());
-  Records.push_back({std::move(New)});
-  return Here.back();
-}
-
-void Failures::link(StateId From, State To, Step::Way How) {
-  const StateId Id = intern(std::move(To));
-  Records[From].Next.push_back({Id, How});
-  Records[Id].Previous.push_back({From, How});
+  return add(New);
 }
 
 StateId Failures::enter(FunctionId Function,
                         llvm::ArrayRef<std::optional<Fact>> Arguments,
                         Mark Marks) {
-  State Entry = {.At = {Function, 0}, .Marks = Marks | Mark::Entered};
+  State Entry = {{{Function, 0}, Marks | Mark::Entered}};
   for (const auto [Parameter, Argument] :
        llvm::zip(Whole.graph(Function).Parameters, Arguments))
     Entry.set(Parameter, Argument);
@@ -116,7 +100,7 @@ llvm::SmallVector<Ending, 2>
 Failures::endingsFrom(llvm::ArrayRef<StateId> Starts,
                       llvm::BitVector *Visited) {
   llvm::SmallVector<Ending, 2> Endings;
-  llvm::DenseSet<StateId> Reached(Starts.begin(), Starts.end());
+  const unsigned Walk = ++Walks;
   llvm::SmallVector<StateId, 16> Work(Starts);
   while (!Work.empty()) {
     const StateId Id = Work.pop_back_val();
@@ -127,7 +111,7 @@ Failures::endingsFrom(llvm::ArrayRef<StateId> Starts,
       if (!llvm::is_contained(Endings, End))
         Endings.push_back(End);
     for (const Step &To : next(Id))
-      if (To.How == Step::Along && Reached.insert(To.Other).second)
+      if (To.How == Step::Along && visit(To.Other, Walk))
         Work.push_back(To.Other);
   }
   return Endings;
@@ -136,14 +120,14 @@ Failures::endingsFrom(llvm::ArrayRef<StateId> Starts,
 llvm::SmallVector<Ending, 2> Failures::summarise(StateId Entry) {
   if (Depth < MaxCallDepth && Summaries.try_emplace(Entry).second) {
     const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-    Summaries[Entry] = endingsFrom(Entry);
+    const llvm::SmallVector<Ending, 2> Found = endingsFrom(Entry);
+    Summaries[Entry].emplace(llvm::ArrayRef(Found));
   }
   const auto Known = Summaries.find(Entry);
   // A recursive call is taken to return and change nothing.
-  const llvm::SmallVector<Ending, 2> Unchanged = {
-      {Op::Return, state(Entry).Marks}};
-  return Known == Summaries.end() ? Unchanged
-                                  : Known->second.value_or(Unchanged);
+  if (Known == Summaries.end() || !Known->second)
+    return {{Op::Return, state(Entry).Marks}};
+  return llvm::SmallVector<Ending, 2>(llvm::ArrayRef(*Known->second));
 }
 
 llvm::SmallVector<Ending, 2>
@@ -182,42 +166,32 @@ static llvm::BitVector findDoomed(const Program &Whole, FunctionId Function) {
   return Marked;
 }
 
-bool Failures::isInHandler(NodeRef At) {
-  if (Whole.node(At).InCatch)
-    return true;
-  if (!RunsOnSuccess[At.Function]) {
-    llvm::BitVector Visited(Whole.graph(At.Function).Nodes.size());
-    endingsFrom(enter(At.Function, {}, Mark::None), &Visited);
-    RunsOnSuccess[At.Function] = Visited.reset(findDoomed(Whole, At.Function));
-  }
-  const std::optional<llvm::BitVector> &Runs = RunsOnSuccess[At.Function];
-  return Runs && !Runs->test(At.Id);
-}
-
-bool Failures::hasSettled(StateId Id) {
-  const State &Now = state(Id);
-  return !Now.remembers() && !Now.is(Mark::Unwinding) && !isInHandler(Now.At);
+void Failures::findHandlers(FunctionId Function) {
+  const FlowGraph &Graph = Whole.graph(Function);
+  llvm::BitVector Usual(Graph.Nodes.size());
+  endingsFrom(enter(Function, {}, Mark::None), &Usual);
+  Usual.reset(findDoomed(Whole, Function));
+  for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
+    if (N.InCatch)
+      Usual.reset(Id);
+  Handlers[Function] = std::move(Usual.flip());
 }
 
 bool Failures::isLastErrorCheck(NodeRef At) {
   return Whole.node(At).is(Trait::ReadsLastError) && Reads.isExamined(At);
 }
 
-bool Failures::endsBy(StateId Id, Op How) const {
-  return llvm::any_of(endingsAt(Id),
-                      [&](const Ending &End) { return End.How == How; });
+std::optional<StateId> Failures::bypassOf(StateId Read) const {
+  const auto Found = Bypasses.find(Read);
+  return Found == Bypasses.end() ? std::nullopt : std::optional(Found->second);
 }
 
-llvm::ArrayRef<StateId> Failures::statesAt(NodeRef At) const {
-  if (ByNode[At.Function].empty())
-    return {};
-  return ByNode[At.Function][At.Id];
-}
-
-static std::optional<StateId> lookUp(const std::map<NodeRef, StateId> &States,
+static std::optional<StateId> lookUp(const Failures::StatesByNode &States,
                                      NodeRef At) {
-  const auto Found = States.find(At);
-  return Found == States.end() ? std::nullopt : std::optional(Found->second);
+  const auto Found = llvm::lower_bound(States, std::pair(At, StateId()));
+  return Found == States.end() || Found->first != At
+             ? std::nullopt
+             : std::optional(Found->second);
 }
 
 std::optional<StateId> Failures::failureOf(NodeRef Source) const {

@@ -1,4 +1,5 @@
 #include "matchers/flow/FlowBuilder.h"
+#include "matchers/flow/Folding.h"
 #include "matchers/flow/References.h"
 #include "matchers/source/Macros.h"
 #include "matchers/source/Names.h"
@@ -69,10 +70,9 @@ void FlowBuilder::requestRelevant() {
 }
 
 unsigned FlowBuilder::request(unsigned BodyIndex) {
-  const auto [Entry, IsNew] =
-      GraphOfBody.try_emplace(BodyIndex, Flow.Graphs.size());
+  const auto [Entry, IsNew] = GraphOfBody.try_emplace(BodyIndex, Drafts.size());
   if (IsNew) {
-    Flow.Graphs.emplace_back();
+    Drafts.emplace_back();
     Requested.push_back(BodyIndex);
   }
   return Entry->second;
@@ -104,19 +104,19 @@ std::optional<Callee> FlowBuilder::calleeOf(const Expr &E,
   const auto *Call = dyn_cast<CallExpr>(&E);
   if (!Info.Callee)
     return Callee{
-        Callee::Pointer, {}, signatureOf(Call->getCallee()->getType())};
+        Dispatch::Pointer, {}, signatureOf(Call->getCallee()->getType())};
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E);
       Operator && Info.IsOpaque && Operator->getOperator() == OO_Call)
     if (const Symbol Signature = signatureOf(Operator->getArg(0)->getType());
         !Signature.empty())
-      return Callee{Callee::Pointer, {}, Signature};
+      return Callee{Dispatch::Pointer, {}, Signature};
   if (Info.is(Trait::RunsEventLoop))
-    return Callee{Callee::Virtual, {}, eventLoop()};
+    return Callee{Dispatch::Virtual, {}, eventLoop()};
   if (Info.IsOpaque || Info.Callee->isDefaulted() ||
       (Info.Callee->isImplicit() && !isLambdaCallOperator(Info.Callee)))
     return std::nullopt;
   if (Call && isVirtualCall(*Call))
-    return Callee{Callee::Virtual, {}, Symbol(linkName(*Info.Callee))};
+    return Callee{Dispatch::Virtual, {}, Symbol(linkName(*Info.Callee))};
   // A parser skips the device bodies that have nothing to do with errors.
   if (const FunctionDecl *Definition = Info.Callee->getDefinition();
       Definition && Definition->hasSkippedBody() && !Info.Status)
@@ -124,9 +124,14 @@ std::optional<Callee> FlowBuilder::calleeOf(const Expr &E,
   return calleeFor(*Info.Callee);
 }
 
-unsigned FlowBuilder::addGraph(FlowGraph Graph) {
-  Flow.Graphs.push_back(std::move(Graph));
-  return Flow.Graphs.size() - 1;
+unsigned FlowBuilder::addGraph(Draft Function) {
+  Drafts.push_back(std::move(Function));
+  return Drafts.size() - 1;
+}
+
+std::pair<UnitFlow, std::vector<unsigned>> FlowBuilder::finish() {
+  std::vector<unsigned> Indices = foldDrafts(std::move(Drafts), Flow);
+  return {std::move(Flow), std::move(Indices)};
 }
 
 /// What a smart pointer calls: a function object that takes one pointer and
@@ -152,12 +157,10 @@ void FlowBuilder::describe(FlowGraph &Graph, const Body &Source) {
       isa<CXXDestructorDecl>(Function) || isDeleter(Function, Graph);
   if (Function.getParentFunctionOrMethod() || Graph.IsMain)
     return;
-  if (isExported(Function)) {
+  if (isExported(Function))
     Graph.Visible = FlowGraph::Exported;
-    Graph.Key = Symbol(linkName(Function));
-  } else if (Graph.Loc.File != Flow.MainFile) {
+  else if (Graph.Loc.File != Flow.MainFile)
     Graph.Visible = FlowGraph::InHeader;
-  }
 }
 
 void FlowBuilder::lowerAll(Visitor Visit) {
@@ -166,10 +169,13 @@ void FlowBuilder::lowerAll(Visitor Visit) {
     const unsigned Index = GraphOfBody.lookup(Requested.front());
     Lowered Function = lower(Source, *this);
     describe(Function.Graph, Source);
+    if (Function.Graph.Visible == FlowGraph::Exported)
+      Flow.Exports.push_back({Symbol(linkName(Source.function())), Index});
     addReferences(Source, *this);
     if (U.Owners.isProject(Source.function().getLocation()))
       Visit(Source, Function, Index);
-    Flow.Graphs[Index] = std::move(Function.Graph);
+    Drafts[Index] = {std::move(Function.Graph), std::move(Function.Callees),
+                     Source.function().isTemplateInstantiation()};
   }
 }
 

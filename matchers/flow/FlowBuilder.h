@@ -21,7 +21,8 @@ public:
       llvm::function_ref<void(const Body &, const Lowered &, unsigned)>;
   /// Makes the graphs that have been asked for so far.
   void lowerAll(Visitor Visit);
-  UnitFlow take() { return std::move(Flow); }
+  /// The unit's flow, and the index in it of each graph that was made.
+  std::pair<UnitFlow, std::vector<unsigned>> finish();
 
   /// Asks for Function's graph if the unit has its body.
   Callee calleeFor(const clang::FunctionDecl &Function);
@@ -31,7 +32,7 @@ public:
   /// function.
   Symbol eventLoop() const { return Flow.MainFile; }
   /// Adds a graph that no function stands behind, and returns its index.
-  unsigned addGraph(FlowGraph Graph);
+  unsigned addGraph(Draft Function);
   void addReference(const Reference &Added) {
     Flow.References.push_back(Added);
   }
@@ -43,6 +44,7 @@ private:
 
   ParsedUnit &U;
   UnitFlow Flow;
+  std::vector<Draft> Drafts;
   llvm::DenseMap<unsigned, unsigned> GraphOfBody;
   std::deque<unsigned> Requested;
   llvm::DenseMap<const clang::FunctionDecl *, Symbol> LinkNames;

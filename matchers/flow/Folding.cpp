@@ -1,67 +1,91 @@
 #include "matchers/flow/Folding.h"
 #include "matchers/Archive.h"
+#include "matchers/flow/CallOrder.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringSet.h"
 #include <numeric>
 
 namespace cudatidy {
 
-/// Callees before callers, as far as recursion allows.
-static std::vector<unsigned> postOrder(const std::vector<FlowGraph> &Graphs) {
-  std::vector<unsigned> Order;
-  llvm::BitVector Entered(Graphs.size());
-  std::vector<std::pair<unsigned, size_t>> Stack;
-  const auto Enter = [&](unsigned Index) {
-    if (!Entered.test(Index))
-      Stack.emplace_back(Index, 0);
-    Entered.set(Index);
-  };
-  for (unsigned Root = 0; Root != Graphs.size(); ++Root) {
-    for (Enter(Root); !Stack.empty();) {
-      const unsigned Index = Stack.back().first;
-      const size_t Next = Stack.back().second++;
-      if (Next == Graphs[Index].Nodes.size()) {
-        Order.push_back(Index);
-        Stack.pop_back();
-      } else if (const std::optional<unsigned> Called =
-                     Graphs[Index].Nodes[Next].Called.Local) {
-        Enter(*Called);
-      }
-    }
-  }
-  return Order;
-}
-
 static void renumber(Callee &Called, const std::vector<unsigned> &Indices) {
   if (Called.Local)
     Called.Local = Indices[*Called.Local];
 }
 
-std::vector<unsigned> foldEqualGraphs(UnitFlow &Flow) {
-  std::vector<unsigned> Indices(Flow.Graphs.size());
-  std::iota(Indices.begin(), Indices.end(), 0);
-  llvm::StringMap<unsigned> ByContent;
-  for (const unsigned Index : postOrder(Flow.Graphs)) {
-    for (Node &N : Flow.Graphs[Index].Nodes)
-      renumber(N.Called, Indices);
-    Indices[Index] =
-        ByContent.try_emplace(archive(Flow.Graphs[Index], ""), Index)
-            .first->second;
-  }
+/// Whether the function only works out a value: it does not touch CUDA, print
+/// or throw, and what it calls is in Inert.
+static bool isInert(const Draft &Function, const llvm::BitVector &Inert) {
+  return llvm::none_of(Function.Graph.Nodes,
+                       [](const Node &N) {
+                         return N.Kind == Op::Api || N.Kind == Op::Launch ||
+                                N.Kind == Op::Throw ||
+                                (N.Kind == Op::Stop && !N.isFailingStop());
+                       }) &&
+         llvm::all_of(Function.Callees, [&](const Callee &Called) {
+           return Called.Local && Inert.test(*Called.Local);
+         });
+}
 
-  std::vector<FlowGraph> Kept;
+/// Instantiations often differ only in the tile sizes and the like that they
+/// pass to functions which are inert or do not heed them.
+static void forgetSettings(Draft &Function, llvm::ArrayRef<Draft> All,
+                           const llvm::BitVector &Inert) {
+  for (Node &N : Function.Graph.Nodes) {
+    const std::optional<unsigned> Called =
+        N.Kind == Op::Call ? Function.Callees[N.Link].Local : std::nullopt;
+    if (!Called || Function.Graph.passesStatus(N))
+      continue;
+    for (auto [Index, Argument] : llvm::enumerate(N.Arguments))
+      if (Argument.Kind == Relation::Constant &&
+          (Inert.test(*Called) || !All[*Called].Graph.heedsValueOf(Index)))
+        Argument = {};
+  }
+}
+
+/// For each draft, the one that stands for it.
+static std::vector<unsigned> findTwins(std::vector<Draft> &Drafts) {
+  std::vector<unsigned> Twins(Drafts.size());
+  std::iota(Twins.begin(), Twins.end(), 0);
+  llvm::BitVector Inert(Drafts.size());
+  llvm::StringMap<unsigned> ByLikeness;
+  const auto AddCallees = [&](unsigned Index,
+                              llvm::SmallVectorImpl<unsigned> &Found) {
+    for (const Callee &Called : Drafts[Index].Callees)
+      if (Called.Local)
+        Found.push_back(*Called.Local);
+  };
+  for (const unsigned Index : calleesFirst(Drafts.size(), AddCallees)) {
+    Draft &Function = Drafts[Index];
+    for (Callee &Called : Function.Callees)
+      renumber(Called, Twins);
+    Inert[Index] = isInert(Function, Inert);
+    if (Function.IsInstantiation)
+      forgetSettings(Function, Drafts, Inert);
+    ArchiveWriter Likeness;
+    Likeness(Function.Graph, Function.Callees);
+    Twins[Index] =
+        ByLikeness.try_emplace(Likeness.finish(""), Index).first->second;
+  }
+  return Twins;
+}
+
+std::vector<unsigned> foldDrafts(std::vector<Draft> Drafts, UnitFlow &Flow) {
+  std::vector<unsigned> Indices = findTwins(Drafts);
   std::vector<unsigned> Positions(Indices.size());
   for (const auto [Index, Twin] : llvm::enumerate(Indices))
     if (Twin == Index) {
-      Positions[Index] = Kept.size();
-      Kept.push_back(std::move(Flow.Graphs[Index]));
+      Positions[Index] = Flow.Definitions.size();
+      Flow.Definitions.push_back({share(std::move(Drafts[Index].Graph)),
+                                  std::move(Drafts[Index].Callees)});
     }
   for (unsigned &Index : Indices)
     Index = Positions[Index];
-  for (FlowGraph &Graph : Kept)
-    for (Node &N : Graph.Nodes)
-      renumber(N.Called, Indices);
-  Flow.Graphs = std::move(Kept);
+  for (Definition &Kept : Flow.Definitions)
+    for (Callee &Called : Kept.Callees)
+      renumber(Called, Indices);
+
+  for (Export &Each : Flow.Exports)
+    Each.Local = Indices[Each.Local];
 
   llvm::StringSet<> Seen;
   for (Reference &Handed : Flow.References)

@@ -1,15 +1,16 @@
-// Keeps one of each set of equal graphs. The instantiations of a template
-// differ in types, which graphs do not hold, so thousands may fold into a few.
+// Keeps one copy of what the instantiations of a template have in common.
 
 #ifndef CUDA_TIDY_MATCHERS_FLOW_FOLDING_H
 #define CUDA_TIDY_MATCHERS_FLOW_FOLDING_H
 
-#include "matchers/flow/Graph.h"
+#include "matchers/flow/UnitFlow.h"
 
 namespace cudatidy {
 
-/// Returns the new index of each graph.
-std::vector<unsigned> foldEqualGraphs(UnitFlow &Flow);
+/// Gives Flow one definition for each set of drafts that act alike, and
+/// renumbers its exports and references. Returns each draft's index among the
+/// definitions.
+std::vector<unsigned> foldDrafts(std::vector<Draft> Drafts, UnitFlow &Flow);
 
 } // namespace cudatidy
 

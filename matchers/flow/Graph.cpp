@@ -1,5 +1,6 @@
 #include "matchers/flow/Graph.h"
 #include "llvm/ADT/STLExtras.h"
+#include <numeric>
 
 namespace cudatidy {
 
@@ -78,12 +79,35 @@ NodeId FlowGraph::addNode(Node N) {
   return Nodes.size() - 1;
 }
 
-std::vector<std::vector<NodeId>> predecessors(const FlowGraph &Graph) {
-  std::vector<std::vector<NodeId>> Result(Graph.Nodes.size());
-  for (NodeId From = 0; From != Graph.Nodes.size(); ++From)
-    for (const NodeId To : Graph.Nodes[From].Next)
-      Result[To].push_back(From);
-  return Result;
+bool FlowGraph::heedsValueOf(unsigned Parameter) const {
+  constexpr size_t LargestSpecialised = 64;
+  return Parameter < Parameters.size() && Parameters[Parameter] != NoSlot &&
+         (Nodes.size() <= LargestSpecialised ||
+          Slots[Parameters[Parameter]].BoundsLoop);
+}
+
+bool FlowGraph::passesStatus(const Node &Call) const {
+  return llvm::any_of(Call.Arguments, [&](const Term &Argument) {
+    return Slots[Argument.Of].Success.has_value();
+  });
+}
+
+Predecessors::Predecessors(const FlowGraph &Graph, bool WithExceptions)
+    : First(Graph.Nodes.size() + 1) {
+  const auto ForEachEdge = [&](auto Visit) {
+    for (NodeId From = Graph.Nodes.size(); From-- != 0;) {
+      const Node &N = Graph.Nodes[From];
+      for (const NodeId To : N.Next)
+        Visit(From, To);
+      if (WithExceptions && N.Unwind)
+        Visit(From, *N.Unwind);
+    }
+  };
+  // Each entry starts at the end of its stretch, and moves to the front.
+  ForEachEdge([&](NodeId, NodeId To) { ++First[To]; });
+  std::partial_sum(First.begin(), First.end(), First.begin());
+  Nodes.resize(First.back());
+  ForEachEdge([&](NodeId From, NodeId To) { Nodes[--First[To]] = From; });
 }
 
 } // namespace cudatidy

@@ -6,6 +6,8 @@
 
 #include "matchers/Finding.h"
 #include "matchers/catalogue/Library.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 #include <optional>
 
 namespace cudatidy {
@@ -80,17 +82,7 @@ enum class Op : uint8_t {
   Stop,
 };
 
-struct Callee {
-  enum Dispatch : uint8_t { Direct, Virtual, Pointer };
-
-  Dispatch How = Direct;
-  /// Its index among the unit's graphs, if it has one.
-  std::optional<unsigned> Local;
-  /// Otherwise its link name or, for a pointer, its signature.
-  Symbol Key;
-
-  void fields(auto &Visit) { Visit(How, Local, Key); }
-};
+enum class Dispatch : uint8_t { Direct, Virtual, Pointer };
 
 struct Node {
   Op Kind = Op::Skip;
@@ -100,7 +92,10 @@ struct Node {
   /// For a query, the status that means "not ready".
   Term Value;
   std::vector<Term> Arguments;
-  Callee Called;
+  /// For a call: how it finds its callee, and which of the function's callees
+  /// that is.
+  Dispatch How = Dispatch::Direct;
+  unsigned Link = 0;
   /// The call's name, the kernel's or the assigned variable's.
   Symbol Name;
   /// The text of the stream that it waits for or captures.
@@ -113,7 +108,7 @@ struct Node {
   bool InCatch = false;
   /// Set for calls only.
   bool InLoop = false;
-  std::vector<NodeId> Next;
+  llvm::SmallVector<NodeId, 2> Next;
   /// Where the handlers of the enclosing try are.
   std::optional<NodeId> Unwind;
 
@@ -124,7 +119,7 @@ struct Node {
            Value.Number != 0;
   }
   void fields(auto &Visit) {
-    Visit(Kind, Traits, Target, Value, Arguments, Called, Name, Stream, Loc,
+    Visit(Kind, Traits, Target, Value, Arguments, How, Link, Name, Stream, Loc,
           IsImplicit, InCatch, InLoop, Next, Unwind);
   }
 };
@@ -147,12 +142,11 @@ struct FlowGraph {
     Private,
     /// Each unit that includes its header has a copy.
     InHeader,
-    /// Other units call this definition, by Key.
+    /// Other units call this definition, by its link name.
     Exported,
   };
 
   Symbol Name;
-  Symbol Key;
   Location Loc;
   Visibility Visible = Private;
   bool IsMain = false;
@@ -171,47 +165,35 @@ struct FlowGraph {
 
   Slot addSlot(SlotInfo Info = {});
   NodeId addNode(Node N);
+  /// Whether a call that passes no status tells this function the value of a
+  /// parameter. Each set of values is a case of its own, which only a small
+  /// function or the bound of a loop is worth.
+  bool heedsValueOf(unsigned Parameter) const;
   /// Whether N calls something that returns a status.
   bool yieldsStatus(const Node &N) const {
     return (N.Kind == Op::Api || N.Kind == Op::Call) && Slots[N.Target].Success;
   }
 
+  bool passesStatus(const Node &Call) const;
+
   void fields(auto &Visit) {
-    Visit(Name, Key, Loc, Visible, IsMain, IsPattern, IsTrial, IsNoThrow,
-          Destroys, Parameters, Slots, Nodes);
+    Visit(Name, Loc, Visible, IsMain, IsPattern, IsTrial, IsNoThrow, Destroys,
+          Parameters, Slots, Nodes);
   }
 };
 
-/// For each node, those that lead to it without an exception.
-std::vector<std::vector<NodeId>> predecessors(const FlowGraph &Graph);
+/// For each node, those that lead to it.
+class Predecessors {
+public:
+  explicit Predecessors(const FlowGraph &Graph, bool WithExceptions = false);
 
-/// A way to reach a function other than by calling its name.
-struct Reference {
-  enum Purpose : uint8_t {
-    /// Through a pointer of the signature Via.
-    Indirect,
-    /// Through the virtual function or the event loop Via.
-    Overrides,
-    /// From code that cannot be seen, perhaps on another thread.
-    Foreign,
-    HostCallback,
-    ExitHandler,
-  };
+  llvm::ArrayRef<NodeId> operator[](NodeId Id) const {
+    return llvm::ArrayRef(Nodes).slice(First[Id], First[Id + 1] - First[Id]);
+  }
 
-  Purpose Why = Indirect;
-  Callee Target;
-  Symbol Via;
-  Location Loc;
-
-  void fields(auto &Visit) { Visit(Why, Target, Via, Loc); }
-};
-
-struct UnitFlow {
-  Symbol MainFile;
-  std::vector<FlowGraph> Graphs;
-  std::vector<Reference> References;
-
-  void fields(auto &Visit) { Visit(MainFile, Graphs, References); }
+private:
+  std::vector<unsigned> First;
+  std::vector<NodeId> Nodes;
 };
 
 } // namespace cudatidy

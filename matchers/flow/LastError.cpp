@@ -21,16 +21,21 @@ LastError::LastError(Failures &Flow, Deadline Due)
       Losses(
           Flow, [&](StateId Id) { return lossAt(Id).has_value(); },
           [&](StateId Id) {
-            return !Flow.state(Id).isUnseen() ||
-                   Flow.isLastErrorCheck(Flow.state(Id).At);
+            return !Flow.state(Id).isUnseen() || Flow.isAtLastErrorCheck(Id);
           }),
       Checks(
           Flow,
           [&](StateId Id) {
             return Flow.state(Id).is(Mark::Pending) &&
-                   Flow.isLastErrorCheck(Flow.state(Id).At);
+                   Flow.isAtLastErrorCheck(Id);
           },
-          [&](StateId Id) { return !Flow.state(Id).is(Mark::Pending); }) {}
+          [&](StateId Id) {
+            // What a handler does after a throw is not the call's next
+            // operation.
+            return Due == Deadline::BeforeNextOperation
+                       ? !Flow.state(Id).isUnseen()
+                       : !Flow.state(Id).is(Mark::Pending);
+          }) {}
 
 /// Whether the error is stored, and a path on which nothing else fails returns
 /// without reading it.
@@ -56,10 +61,10 @@ bool LastError::isSometimesIgnored(NodeRef Read) const {
 }
 
 std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
-  const State &Now = Flow.state(Id);
+  const RunPoint Now = Flow.state(Id);
   if (!Now.isUnseen() || (Due == Deadline::Eventually && Now.is(Mark::WarmUp)))
     return std::nullopt;
-  if (Flow.isLastErrorCheck(Now.At))
+  if (Flow.isAtLastErrorCheck(Id))
     return isSometimesIgnored(Now.At) ? std::optional(Loss::Ignored)
                                       : std::nullopt;
   const Program &Whole = Flow.program();
@@ -72,12 +77,13 @@ std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
     return Loss::Overtaken;
   if (N.Kind == Op::Join)
     return Loss::ThreadEnds;
-  if (N.Kind == Op::Call && !Whole.isWhole() &&
-      N.Called.How != Callee::Pointer && !Whole.directCalleeAt(Now.At))
+  if (N.Kind == Op::Call && !Whole.isWhole() && N.How != Dispatch::Pointer &&
+      !Whole.directCalleeAt(Now.At))
     return Loss::UnknownCallee;
   if (N.Kind == Op::Stop) {
     // A program that ends in failure does not hide the error.
-    const std::optional<Fact> Status = Now.evaluate(N.Value, Graph);
+    const std::optional<Fact> Status =
+        Flow.withFacts(Id).evaluate(N.Value, Graph);
     if (!Status || Status->decide(Relation::NotEqual, 0) != true)
       return Loss::ProgramEnds;
   }
@@ -94,7 +100,7 @@ std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
 
 bool LastError::covers(NodeRef Source) const {
   const std::optional<StateId> Start = Flow.failureOf(Source);
-  return Checks.from(Start) && !Losses.from(Start);
+  return Checks.hasPathFrom(Start) && !Losses.hasPathFrom(Start);
 }
 
 Note LastError::describe(StateId Id, Loss How) const {

@@ -4,8 +4,8 @@
 #define CUDA_TIDY_MATCHERS_FLOW_LIVENESS_H
 
 #include "matchers/flow/Graph.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/SparseBitVector.h"
 
 namespace cudatidy {
 
@@ -21,12 +21,12 @@ public:
       : Liveness(Graph, [](NodeId, std::optional<unsigned>) { return true; }) {}
 
   bool isLiveBefore(NodeId At, Slot Holder) const {
-    return Live[At].test(Holder);
+    return Live.contains({At, Holder});
   }
   bool isLiveAfter(const Node &N, Slot Holder) const;
 
 private:
-  std::vector<llvm::SparseBitVector<>> Live;
+  llvm::DenseSet<std::pair<NodeId, Slot>> Live;
 };
 
 } // namespace cudatidy

@@ -25,6 +25,7 @@ public:
 private:
   static NodeId headOf(const CFGBlock &Block) { return Block.getBlockID() + 1; }
   NodeId emit(Node N, const Stmt *Origin = nullptr);
+  void emitCall(const Callee &Called, Node N, const Stmt *Origin = nullptr);
   void emitUnlessRead(const Expr *E, Node N);
   void emitUseOfResult(const Expr *E, Slot Holder);
   void emitEffect();
@@ -85,6 +86,12 @@ NodeId Lowering::emit(Node N, const Stmt *Origin) {
   if (Origin)
     Result.Nodes.try_emplace(Origin, Id);
   return Id;
+}
+
+void Lowering::emitCall(const Callee &Called, Node N, const Stmt *Origin) {
+  N.Kind = Op::Call;
+  Result.link(N, Called);
+  emit(std::move(N), Origin);
 }
 
 void Lowering::emitUnlessRead(const Expr *E, Node N) {
@@ -188,10 +195,7 @@ void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
   if (Info.is(Trait::CallsArguments)) {
     for (const Expr *Argument : Arguments)
       for (const FunctionDecl *Function : functionsIn(Argument))
-        emit({.Kind = Op::Call,
-              .Called = Builder.calleeFor(*Function),
-              .Name = Info.Name},
-             E);
+        emitCall(Builder.calleeFor(*Function), {.Name = Info.Name}, E);
   } else if (Info.is(Trait::Exits) && !Arguments.empty()) {
     emit({.Kind = Op::Stop,
           .Value = Values.read(Arguments.front()),
@@ -245,15 +249,13 @@ void Lowering::lowerCall(const Expr *E) {
   if (const std::optional<Callee> Called = Stops && !Info.Callee->isDefined()
                                                ? std::nullopt
                                                : Builder.calleeOf(*E, Info)) {
-    Node N = {.Kind = Op::Call,
-              .Target = isa<CallExpr>(E) ? Values.temporaryOf(E) : NoSlot,
-              .Called = *Called,
+    Node N = {.Target = isa<CallExpr>(E) ? Values.temporaryOf(E) : NoSlot,
               .Name = Info.Name,
               .InLoop = isInLoop(Source, E)};
     for (const Expr *Argument : argumentsOf(E))
       N.Arguments.push_back(Values.read(Argument));
     const Slot Holder = N.Target;
-    emit(std::move(N), E);
+    emitCall(*Called, std::move(N), E);
     emitUseOfResult(E, Holder);
   } else {
     lowerOpaqueCall(E, Info);
@@ -271,11 +273,10 @@ void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
       U.Callees.of(*Destructor).IsOpaque)
     return;
   const auto Scoped = Element.getAs<CFGAutomaticObjDtor>();
-  emit({.Kind = Op::Call,
-        .Called = Builder.calleeFor(*Destructor),
-        .Name = U.Callees.of(*Destructor).Name,
-        .Loc = U.Where.of(Scoped ? Scoped->getVarDecl()->getLocation()
-                                 : Destructor->getLocation())});
+  emitCall(Builder.calleeFor(*Destructor),
+           {.Name = U.Callees.of(*Destructor).Name,
+            .Loc = U.Where.of(Scoped ? Scoped->getVarDecl()->getLocation()
+                                     : Destructor->getLocation())});
 }
 
 void Lowering::lowerStatement(const Stmt *S) {

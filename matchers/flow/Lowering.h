@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_FLOW_LOWERING_H
 #define CUDA_TIDY_MATCHERS_FLOW_LOWERING_H
 
-#include "matchers/flow/Graph.h"
+#include "matchers/flow/UnitFlow.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace clang {
@@ -16,8 +16,7 @@ class Body;
 class FlowBuilder;
 
 /// A graph with its links to the syntax tree.
-struct Lowered {
-  FlowGraph Graph;
+struct Lowered : Draft {
   /// The nodes of calls, launches, assignments and tests by their expression,
   /// and of initialisations by their variable.
   llvm::DenseMap<const void *, NodeId> Nodes;

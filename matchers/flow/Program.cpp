@@ -5,64 +5,32 @@
 namespace cudatidy {
 
 Program::Program(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
-    : Units(Units), IsWhole(IsWhole) {
-  for (const auto [Index, Unit] : llvm::enumerate(Units)) {
-    FirstOfUnit.push_back(size());
-    for (const FlowGraph &Graph : Unit->Graphs) {
-      if (Graph.Visible == FlowGraph::Exported)
-        Exports[Graph.Key].push_back(size());
-      Functions.push_back(
-          {.Graph = &Graph,
-           .Unit = static_cast<unsigned>(Index),
-           .HasUnseenCallers =
-               !IsWhole && Graph.Visible != FlowGraph::Private});
-    }
+    : Linked(Units), IsWhole(IsWhole) {
+  for (const Linker::Copy &Each : Linked.functions()) {
+    const FlowGraph &Graph = *Each.Is->Graph;
+    Functions.push_back(
+        {.Graph = &Graph,
+         .HasUnseenCallers = !IsWhole && Graph.Visible != FlowGraph::Private});
   }
-  addDispatchers();
-  link();
+  link(addDispatchers(Units));
   findMattering();
   findActive();
 }
 
-static size_t sharedPrefix(llvm::StringRef A, llvm::StringRef B) {
-  return std::ranges::mismatch(A, B).in1 - A.begin();
-}
-
-std::optional<FunctionId> Program::resolve(unsigned Unit,
-                                           const Callee &Called) const {
-  if (Called.Local)
-    return idOf(Unit, *Called.Local);
-  if (Called.How != Callee::Direct) {
-    const auto Found = Dispatchers.find(Called.Key);
-    return Found == Dispatchers.end() ? std::nullopt
-                                      : std::optional(Found->second);
-  }
-  const auto Found = Exports.find(Called.Key);
-  if (Found == Exports.end())
-    return std::nullopt;
-  // A database may hold several programs that use one name. Each keeps its
-  // files together.
-  const auto Nearness = [&](FunctionId Id) {
-    return sharedPrefix(Units[Unit]->MainFile.str(),
-                        Units[Functions[Id].Unit]->MainFile.str());
-  };
-  return *llvm::max_element(Found->second, [&](FunctionId A, FunctionId B) {
-    return Nearness(A) < Nearness(B);
-  });
-}
-
 /// One function for each signature and each virtual function keeps the number
 /// of edges at callers plus candidates, and not their product.
-void Program::addDispatchers() {
+Program::Dispatchers
+Program::addDispatchers(llvm::ArrayRef<const UnitFlow *> Units) {
   std::set<Symbol> VirtualCalls;
-  for (const Function &Each : Functions)
-    for (const Node &N : Each.Graph->Nodes)
-      if (N.Called.How == Callee::Virtual)
-        VirtualCalls.insert(N.Called.Key);
+  for (const Linker::Copy &Each : Linked.functions())
+    for (const Callee &Called : Each.Is->Callees)
+      if (Called.How == Dispatch::Virtual)
+        VirtualCalls.insert(Called.Key);
   std::map<Symbol, std::set<FunctionId>> Candidates;
   for (const auto [Index, Unit] : llvm::enumerate(Units)) {
     for (const Reference &Handed : Unit->References) {
-      const std::optional<FunctionId> Target = resolve(Index, Handed.Target);
+      const std::optional<FunctionId> Target =
+          Linked.resolve(Index, Handed.Target);
       if (!Target)
         continue;
       if (Handed.Why == Reference::Overrides) {
@@ -77,34 +45,42 @@ void Program::addDispatchers() {
       }
     }
   }
+  Dispatchers Made;
   for (const auto &[Via, Targets] : Candidates) {
     FlowGraph &Graph = MadeUp.emplace_back();
     Graph.Nodes = {{}, {.Kind = Op::Return, .IsImplicit = true}};
     Function Dispatcher = {.Graph = &Graph,
-                           .Callees = {std::nullopt, std::nullopt},
+
                            .HasUnseenCallers = !IsWhole};
     for (const FunctionId Target : Targets) {
       const NodeId Call = Graph.addNode(
-          {.Kind = Op::Call, .Name = graph(Target).Name, .Next = {1}});
+          {.Kind = Op::Call,
+           .Link = static_cast<unsigned>(Dispatcher.Callees.size()),
+           .Name = graph(Target).Name,
+           .Next = {1}});
       Graph.Nodes.front().Next.push_back(Call);
       Dispatcher.Callees.emplace_back(Target);
     }
-    Dispatchers[Via] = size();
+    Made[Via] = size();
     Functions.push_back(std::move(Dispatcher));
   }
+  return Made;
 }
 
-void Program::link() {
-  for (FunctionId Id = 0; Id != size(); ++Id) {
-    Function &Caller = Functions[Id];
-    if (Caller.Callees.empty())
-      for (const Node &N : Caller.Graph->Nodes)
-        Caller.Callees.push_back(
-            N.Kind == Op::Call ? resolve(Caller.Unit, N.Called) : std::nullopt);
-    for (const auto [At, Called] : llvm::enumerate(Caller.Callees))
-      if (Called)
-        Functions[*Called].Callers.push_back({Id, static_cast<NodeId>(At)});
-  }
+void Program::link(const Dispatchers &Indirect) {
+  for (const auto [Each, Caller] : llvm::zip(Linked.functions(), Functions))
+    for (const Callee &Called : Each.Is->Callees) {
+      const auto Found = Called.How == Dispatch::Direct
+                             ? Indirect.end()
+                             : Indirect.find(Called.Key);
+      Caller.Callees.push_back(Found == Indirect.end()
+                                   ? Linked.resolve(Each.Unit, Called)
+                                   : Found->second);
+    }
+  for (NodeRef At; At.Function != size(); ++At.Function)
+    for (At.Id = 0; At.Id != graph(At.Function).Nodes.size(); ++At.Id)
+      if (const std::optional<FunctionId> Called = calleeAt(At))
+        Functions[*Called].Callers.push_back(At);
 }
 
 /// Whether the straight way from the entry ends the program.
@@ -122,7 +98,7 @@ void Program::findMattering() {
     const auto Counts = [&](const auto &Entry) {
       const Node &N = Entry.value();
       if (N.Kind == Op::Call)
-        return !IsWhole && N.Called.How != Callee::Pointer &&
+        return !IsWhole && N.How != Dispatch::Pointer &&
                !directCalleeAt({Id, static_cast<NodeId>(Entry.index())});
       return N.is(Trait::Operates) || N.Kind == Op::Throw ||
              (N.Kind == Op::Stop && !N.isFailingStop());
@@ -139,7 +115,7 @@ void Program::findMattering() {
       continue;
     Matters.set(Id);
     for (const NodeRef Call : callers(Id))
-      if (node(Call).Called.How != Callee::Pointer)
+      if (node(Call).How != Dispatch::Pointer)
         Work.push_back(Call.Function);
   }
 }
@@ -192,19 +168,20 @@ void Program::findActive() {
 }
 
 std::optional<FunctionId> Program::calleeAt(NodeRef Call) const {
-  return Functions[Call.Function].Callees[Call.Id];
+  const Node &N = node(Call);
+  return N.Kind == Op::Call ? Functions[Call.Function].Callees[N.Link]
+                            : std::nullopt;
 }
 
 std::optional<FunctionId> Program::directCalleeAt(NodeRef Call) const {
-  return node(Call).Called.How == Callee::Direct ? calleeAt(Call)
-                                                 : std::nullopt;
+  return node(Call).How == Dispatch::Direct ? calleeAt(Call) : std::nullopt;
 }
 
-const std::vector<NodeId> &Program::before(NodeRef At) const {
+llvm::ArrayRef<NodeId> Program::before(NodeRef At) const {
   const Function &Holder = Functions[At.Function];
-  if (Holder.Before.empty())
-    Holder.Before = predecessors(*Holder.Graph);
-  return Holder.Before[At.Id];
+  if (!Holder.Before)
+    Holder.Before.emplace(*Holder.Graph);
+  return (*Holder.Before)[At.Id];
 }
 
 } // namespace cudatidy

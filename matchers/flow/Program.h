@@ -3,15 +3,13 @@
 #ifndef CUDA_TIDY_MATCHERS_FLOW_PROGRAM_H
 #define CUDA_TIDY_MATCHERS_FLOW_PROGRAM_H
 
-#include "matchers/flow/Graph.h"
+#include "matchers/flow/Linker.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitVector.h"
 #include <deque>
 #include <map>
 
 namespace cudatidy {
-
-using FunctionId = unsigned;
 
 struct NodeRef {
   FunctionId Function = 0;
@@ -29,13 +27,12 @@ public:
   bool isWhole() const { return IsWhole; }
   FunctionId size() const { return Functions.size(); }
   FunctionId idOf(unsigned Unit, unsigned Graph) const {
-    return FirstOfUnit[Unit] + Graph;
+    return Linked.idOf(Unit, Graph);
   }
   const FlowGraph &graph(FunctionId Id) const { return *Functions[Id].Graph; }
   const Node &node(NodeRef At) const { return graph(At.Function).Nodes[At.Id]; }
-  const std::vector<NodeId> &before(NodeRef At) const;
+  llvm::ArrayRef<NodeId> before(NodeRef At) const;
 
-  std::optional<FunctionId> resolve(unsigned Unit, const Callee &Called) const;
   /// What runs at a call. A virtual call or one through a pointer runs a
   /// made-up function that calls any one of the candidates.
   std::optional<FunctionId> calleeAt(NodeRef Call) const;
@@ -65,26 +62,26 @@ public:
 private:
   struct Function {
     const FlowGraph *Graph = nullptr;
-    unsigned Unit = 0;
-    /// By node. Empty until the function is linked.
+    /// By Node::Link.
     std::vector<std::optional<FunctionId>> Callees;
     std::vector<NodeRef> Callers;
     bool HasUnseenCallers = false;
-    mutable std::vector<std::vector<NodeId>> Before;
+    mutable std::optional<Predecessors> Before;
   };
 
-  void addDispatchers();
-  void link();
+  /// By signature or virtual function.
+  using Dispatchers = std::map<Symbol, FunctionId>;
+
+  Dispatchers addDispatchers(llvm::ArrayRef<const UnitFlow *> Units);
+  void link(const Dispatchers &Indirect);
   void findMattering();
   void findActive();
   void activate(FunctionId Root);
 
-  llvm::ArrayRef<const UnitFlow *> Units;
+  Linker Linked;
   bool IsWhole;
-  std::vector<FunctionId> FirstOfUnit;
   std::vector<Function> Functions;
-  std::map<Symbol, std::vector<FunctionId>> Exports;
-  std::map<Symbol, FunctionId> Dispatchers;
+
   std::deque<FlowGraph> MadeUp;
   std::vector<Handover> Handovers;
   llvm::BitVector Active;

@@ -35,25 +35,26 @@ bool Reactions::survives(StateId Id) const {
 }
 
 bool Reactions::acts(StateId Id) const {
-  const State &Now = Flow.state(Id);
+  const RunPoint Now = Flow.state(Id);
   if (Flow.hasSettled(Id))
     return !Now.is(Mark::Printed) || Now.is(Mark::Published);
   const Node &N = Flow.node(Id);
   if (N.Kind == Op::Return)
     return !N.IsImplicit;
   const bool DoesWork = N.is(Trait::Operates) && !N.is(Trait::ReadsLastError);
-  const bool CallsAside = N.Kind == Op::Call &&
-                          llvm::none_of(N.Arguments, [&](const Term &Argument) {
-                            return Now.factOf(Argument.Of);
-                          });
+  const bool CallsAside =
+      N.Kind == Op::Call &&
+      llvm::none_of(N.Arguments, [&](const Term &Argument) {
+        return Flow.withFacts(Id).factOf(Argument.Of) != nullptr;
+      });
   return (DoesWork || CallsAside || (N.Kind == Op::Assign && !N.IsImplicit)) &&
          Flow.isInHandler(Now.At);
 }
 
 Reaction Reactions::to(StateId Start) const {
-  if (Surviving.from(Start))
-    return Acting.from(Start) ? Reaction::Recovers : Reaction::Reports;
-  return Throwing.from(Start) ? Reaction::Throws : Reaction::Stops;
+  if (Surviving.hasPathFrom(Start))
+    return Acting.hasPathFrom(Start) ? Reaction::Recovers : Reaction::Reports;
+  return Throwing.hasPathFrom(Start) ? Reaction::Throws : Reaction::Stops;
 }
 
 } // namespace cudatidy

@@ -28,12 +28,12 @@ public:
 
   /// Whether some path from Start tests the failure and goes on without it.
   bool isHandledAndSurvived(StateId Start) const {
-    return Handling.from(Start).has_value();
+    return Handling.hasPathFrom(Start);
   }
 
   /// As above, or returns it to a caller that cannot be seen.
   bool isNoticedAndSurvived(StateId Start) const {
-    return isHandledAndSurvived(Start) || Escaping.from(Start).has_value();
+    return isHandledAndSurvived(Start) || Escaping.hasPathFrom(Start);
   }
 
 private:

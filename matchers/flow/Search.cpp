@@ -3,22 +3,24 @@
 namespace cudatidy {
 
 /// The path that takes one step from From, and then goes on as Rest.
-static Search::Path prepend(const Failures &Flow, const Step &From, StateId To,
+static Search::Path prepend(const StateGraph &Flow, StateId From, StateId To,
                             Search::Path Rest) {
-  const NodeRef At = Flow.state(From.Other).At;
-  const Node &N = Flow.node(From.Other);
-  if (From.How != Step::Along)
+  const NodeRef At = Flow.state(From).At;
+  const Node &N = Flow.node(From);
+  const Step::Way How = llvm::find_if(Flow.next(From), [&](const Step &Next) {
+                          return Next.Other == To;
+                        })->How;
+  if (How != Step::Along)
     Rest.Branch.reset();
-  else if (Flow.next(From.Other).size() > 1 && N.Kind == Op::Skip &&
-           N.Loc.isValid())
+  else if (Flow.next(From).size() > 1 && N.Kind == Op::Skip && N.Loc.isValid())
     Rest.Branch = At;
-  if (From.How == Step::Into && N.Loc.isValid())
+  if (How == Step::Into && N.Loc.isValid())
     Rest.Call = At;
-  if (From.How == Step::Out) {
-    const State &Back = Flow.state(To);
-    const std::vector<NodeId> &Before = Flow.program().before(Back.At);
-    for (const NodeId Id : Back.is(Mark::Unwinding) ? llvm::ArrayRef(Back.At.Id)
-                                                    : llvm::ArrayRef(Before))
+  if (How == Step::Out) {
+    const RunPoint Back = Flow.state(To);
+    for (const NodeId Id : Back.is(Mark::Unwinding)
+                               ? llvm::ArrayRef(Back.At.Id)
+                               : Flow.program().before(Back.At))
       if (const NodeRef Call = {Back.At.Function, Id};
           Flow.program().calleeAt(Call) == At.Function &&
           Flow.program().node(Call).Loc.isValid())
@@ -27,36 +29,39 @@ static Search::Path prepend(const Failures &Flow, const Step &From, StateId To,
   return Rest;
 }
 
-Search::Search(Failures &Flow, StateTest IsGoal, StateTest Blocks,
+Search::Search(const StateGraph &Flow, StateTest IsGoal, StateTest Blocks,
                bool EntersCalls)
-    : Positions(Flow.size()) {
+    : Flow(&Flow), Toward(Flow.size(), Nowhere) {
   // The tests may add states, but none that a failure leads to.
-  const auto Reach = [&](StateId Id, const Path &Found) {
-    Paths.emplace_back(Id, Found);
-    Positions[Id] = Paths.size();
-  };
-  for (StateId Id = 0; Id != Positions.size(); ++Id)
+  std::vector<StateId> Queue;
+  for (const StateId Id : Flow.searchable())
     if (IsGoal(Id))
-      Reach(Id, {Id});
-  size_t Done = 0;
-  while (Done != Paths.size()) {
-    const auto [To, Rest] = Paths[Done++];
-    for (const Step &From : llvm::to_vector(Flow.previous(To)))
-      if (From.Other < Positions.size() && Positions[From.Other] == 0 &&
-          (EntersCalls || From.How != Step::Into) && !Blocks(From.Other))
-        Reach(From.Other, prepend(Flow, From, To, Rest));
-  }
+      Queue.push_back(Toward[Id] = Id);
+  for (size_t Head = 0; Head != Queue.size(); ++Head)
+    for (const Step &From : Flow.previous(Queue[Head]))
+      if (Toward[From.Other] == Nowhere &&
+          (EntersCalls || From.How != Step::Into) && !Blocks(From.Other)) {
+        Toward[From.Other] = Queue[Head];
+        Queue.push_back(From.Other);
+      }
 }
 
 std::optional<Search::Path> Search::from(std::optional<StateId> Start) const {
-  if (!Start || Positions[*Start] == 0)
+  if (!Start || !hasPathFrom(Start))
     return std::nullopt;
-  return Paths[Positions[*Start] - 1].second;
+  llvm::SmallVector<StateId, 32> Untold;
+  StateId Id = *Start;
+  for (; Toward[Id] != Id && !Told.contains(Id); Id = Toward[Id])
+    Untold.push_back(Id);
+  Path Rest = Told.lookup_or(Id, Path{Id});
+  for (const StateId From : llvm::reverse(Untold))
+    Told[From] = Rest = prepend(*Flow, From, Toward[From], Rest);
+  return Rest;
 }
 
-llvm::BitVector reachedWhilePending(const Failures &Flow,
-                                    llvm::ArrayRef<StateId> Starts,
-                                    StateTest Ends) {
+NodeSet reachedWhilePending(const StateGraph &Flow,
+                            llvm::ArrayRef<StateId> Starts, StateTest Ends) {
+  NodeSet Nodes(Flow.program());
   llvm::BitVector Reached(Flow.size());
   llvm::SmallVector<StateId, 64> Work(Starts);
   while (!Work.empty()) {
@@ -64,12 +69,13 @@ llvm::BitVector reachedWhilePending(const Failures &Flow,
     if (Reached.test(Id) || !Flow.state(Id).is(Mark::Pending))
       continue;
     Reached.set(Id);
+    Nodes.insert(Flow.state(Id).At);
     if (Ends(Id))
       continue;
     for (const Step &To : Flow.next(Id))
       Work.push_back(To.Other);
   }
-  return Reached;
+  return Nodes;
 }
 
 } // namespace cudatidy

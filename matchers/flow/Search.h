@@ -4,6 +4,7 @@
 #define CUDA_TIDY_MATCHERS_FLOW_SEARCH_H
 
 #include "matchers/flow/Failures.h"
+#include "matchers/flow/NodeSet.h"
 
 namespace cudatidy {
 
@@ -13,8 +14,12 @@ using StateTest = llvm::function_ref<bool(StateId)>;
 class Search {
 public:
   /// A path may not lead on from a state for which Blocks holds.
-  Search(Failures &Flow, StateTest IsGoal, StateTest Blocks,
+  Search(const StateGraph &Flow, StateTest IsGoal, StateTest Blocks,
          bool EntersCalls = true);
+
+  bool hasPathFrom(std::optional<StateId> Start) const {
+    return Start && Toward[*Start] != Nowhere;
+  }
 
   struct Path {
     StateId Goal;
@@ -27,17 +32,19 @@ public:
   std::optional<Path> from(std::optional<StateId> Start) const;
 
 private:
-  /// Only the states that have a path, in the order in which they were reached.
-  std::deque<std::pair<StateId, Path>> Paths;
-  /// By state: 1 + its index in Paths, or 0.
-  std::vector<unsigned> Positions;
+  static constexpr StateId Nowhere = ~0U;
+
+  const StateGraph *Flow;
+  /// By state: the next on its path, which for a goal is itself.
+  std::vector<StateId> Toward;
+  /// The paths that were asked for and their tails, which others may share.
+  mutable llvm::DenseMap<StateId, Path> Told;
 };
 
-/// The states that Starts lead to while the failure stays pending, up to those
-/// that Ends.
-llvm::BitVector reachedWhilePending(const Failures &Flow,
-                                    llvm::ArrayRef<StateId> Starts,
-                                    StateTest Ends);
+/// The nodes that Starts lead to while the failure stays pending, up to the
+/// states that Ends.
+NodeSet reachedWhilePending(const StateGraph &Flow,
+                            llvm::ArrayRef<StateId> Starts, StateTest Ends);
 
 } // namespace cudatidy
 

@@ -66,24 +66,26 @@ enum class Mark : uint16_t {
   LLVM_MARK_AS_BITMASK_ENUM(WarmUp)
 };
 
-struct State {
+struct RunPoint {
   /// The node that runs next.
   NodeRef At;
   Mark Marks = Mark::None;
-  /// Sorted by slot. A status that is not here is a success.
-  llvm::SmallVector<Fact, 2> Facts;
 
   bool is(Mark Any) const { return (Marks & Any) != Mark::None; }
   /// Whether the failure is the last error and nothing has examined that.
   bool isUnseen() const { return is(Mark::Pending) && !is(Mark::Seen); }
+};
+
+struct State : RunPoint {
+  /// Sorted by slot. A status that is not here is a success.
+  llvm::SmallVector<Fact, 2> Facts;
+
   /// Whether some slot still tells of the failure.
   bool remembers() const;
 
   const Fact *factOf(Slot Holder) const;
   void set(Slot Holder, std::optional<Fact> Known);
   std::optional<Fact> evaluate(const Term &Value, const FlowGraph &Graph) const;
-
-  bool operator==(const State &) const = default;
 };
 
 } // namespace cudatidy

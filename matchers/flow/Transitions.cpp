@@ -19,11 +19,11 @@ static bool mayBeHandled(const State &Now) {
   return Now.is(Mark::Handled) || Now.remembers();
 }
 
-void Failures::advance(StateId From, const State &After, Step::Way How) {
+void Failures::advance(Sequel &Out, const State &After, Step::Way How) {
   for (const NodeId Next : Whole.node(After.At).Next) {
     State Moved = After;
     Moved.At.Id = Next;
-    link(From, std::move(Moved), How);
+    Out.Next.push_back({intern(std::move(Moved)), How});
   }
 }
 
@@ -36,8 +36,8 @@ std::optional<Fact> Failures::valueOf(const State &Now, const Term &Value) {
   return Known;
 }
 
-void Failures::runAssume(StateId Id, State Now) {
-  const Term &Condition = node(Id).Value;
+void Failures::runAssume(Sequel &Out, State &Now) {
+  const Term &Condition = Whole.node(Now.At).Value;
   const std::optional<Fact> Outcome =
       Now.evaluate(Condition, Whole.graph(Now.At.Function));
   const bool IsDecided = Outcome && Outcome->Kind == Relation::Equal;
@@ -50,11 +50,11 @@ void Failures::runAssume(StateId Id, State Now) {
     else if (!IsDecided && Condition.Kind == Relation::Equal)
       Now.set(Condition.Of, Fact::equalTo(Condition.Number, Fact::Failure));
   }
-  advance(Id, Now);
+  advance(Out, Now);
 }
 
-void Failures::runApi(StateId Id, State Now) {
-  const Node &N = node(Id);
+void Failures::runApi(Sequel &Out, State &Now) {
+  const Node &N = Whole.node(Now.At);
   const bool IsWatched = Now.is(Mark::Watched);
   const auto InHandler = [&] {
     return Now.is(Mark::FromHandler) || isInHandler(Now.At);
@@ -75,19 +75,19 @@ void Failures::runApi(StateId Id, State Now) {
   if (N.is(Trait::ReadsLastError) && Now.is(Mark::Pending)) {
     if (Now.remembers() && !Now.is(Mark::Handled | Mark::Entered) &&
         !N.Next.empty())
-      Records[Id].Bypass =
-          intern({{Now.At.Function, N.Next.front()}, Mark::None, Now.Facts});
+      Bypasses.try_emplace(
+          Out.From, intern({{{Now.At.Function, N.Next.front()}}, Now.Facts}));
     Now.set(N.Target, Fact::failure(0));
     if (Reads.isExamined(Now.At))
       Now.Marks |= Mark::Seen;
   }
   if (N.is(Trait::ResetsLastError))
     Now.Marks &= ~(Mark::Pending | Mark::Seen);
-  advance(Id, Now);
+  advance(Out, Now);
 }
 
-void Failures::runCall(StateId Id, State Now) {
-  const Node &N = node(Id);
+void Failures::runCall(Sequel &Out, State &Now) {
+  const Node &N = Whole.node(Now.At);
   const FlowGraph &Graph = Whole.graph(Now.At.Function);
   const auto InHandler = [&] {
     return Now.is(Mark::FromHandler) || isInHandler(Now.At);
@@ -103,27 +103,20 @@ void Failures::runCall(StateId Id, State Now) {
 
   // The candidates for a pointer are a guess, so they are not run.
   const std::optional<FunctionId> Called =
-      N.Called.How == Callee::Pointer ? std::nullopt : Whole.calleeAt(Now.At);
+      N.How == Dispatch::Pointer ? std::nullopt : Whole.calleeAt(Now.At);
   if ((!Called && Now.is(Mark::Pending) && mayBeHandled(Now)) ||
       (IsTold && !Whole.directCalleeAt(Now.At)))
     Now.Marks |= Mark::Uncertain;
   if (!Called && Now.is(Mark::Watched))
     Now.Marks |= Mark::MovedOn;
-  const bool PassesStatus =
-      llvm::any_of(N.Arguments, [&](const Term &Argument) {
-        return Graph.Slots[Argument.Of].Success.has_value();
-      });
+  const bool PassesStatus = Graph.passesStatus(N);
   if (!Called ||
       !(Whole.matters(*Called) || PassesStatus || Now.is(Mark::Watched) ||
         Now.remembers() || (Now.is(Mark::Handled) && InHandler())))
-    return advance(Id, Now);
-  // Each set of constants is a case of its own, which only a small function or
-  // the bound of a loop is worth.
-  constexpr size_t LargestSpecialised = 64;
-  if (const FlowGraph &Inside = Whole.graph(*Called);
-      !PassesStatus && !IsTold && Inside.Nodes.size() > LargestSpecialised)
-    for (auto [Argument, Parameter] : llvm::zip(Arguments, Inside.Parameters))
-      if (!Inside.Slots[Parameter].BoundsLoop)
+    return advance(Out, Now);
+  if (!PassesStatus && !IsTold)
+    for (auto [Index, Argument] : llvm::enumerate(Arguments))
+      if (!Whole.graph(*Called).heedsValueOf(Index))
         Argument.reset();
 
   // A callee that cannot learn of the failure runs as it does without one.
@@ -133,103 +126,99 @@ void Failures::runCall(StateId Id, State Now) {
   if (IsAffected && Now.is(Mark::Handled) && isInHandler(Now.At))
     Inside |= Mark::FromHandler;
   const StateId Entry = enter(*Called, Arguments, Inside);
-  link(Id, state(Entry), Step::Into);
+  Out.Next.push_back({Entry, Step::Into});
   for (const Ending &End : summarise(Entry)) {
     State After = Now;
     if (IsAffected)
       After.Marks = (End.Marks & ~Position) | (Now.Marks & Position);
     if (End.How == Op::Stop) {
-      Records[Id].Endings.push_back({Op::Stop, After.Marks});
+      Out.Ends.push_back({Op::Stop, After.Marks});
     } else if (End.How == Op::Throw) {
       After.Marks |= Mark::Unwinding;
-      link(Id, std::move(After), Step::Along);
+      Out.Next.push_back({intern(std::move(After)), Step::Along});
     } else {
       std::optional<Fact> Result = End.Result;
       if (Result && IsTold)
         Result->From = std::max(Result->From, Fact::Derived);
       After.set(N.Target, Result);
-      advance(Id, After);
+      advance(Out, After);
     }
   }
 }
 
 bool Failures::warmsUp(NodeRef Call) {
-  const auto [Known, IsNew] = WarmUps.try_emplace(Call);
+  const auto [Known, IsNew] = WarmUps.try_emplace({Call.Function, Call.Id});
   if (IsNew)
     Known->second = isWarmUp(Whole, Call);
   return Known->second;
 }
 
-void Failures::runReturn(StateId Id, const State &Now) {
-  const Node &N = node(Id);
+void Failures::runReturn(Sequel &Out, const State &Now) {
+  const Node &N = Whole.node(Now.At);
   const std::optional<Fact> Result = valueOf(Now, N.Value);
   Mark Marks = Now.Marks;
   // The caller may learn of the failure in a way that is not followed.
   if (Now.is(Mark::Published) ||
       (!Result && Now.is(Mark::Handled) && isInHandler(Now.At)))
     Marks |= Mark::Uncertain;
-  Records[Id].Endings.push_back({N.Kind, Marks, Result});
+  Out.Ends.push_back({N.Kind, Marks, Result});
   if (Now.is(Mark::Entered))
     return;
   for (const NodeRef Call : Whole.callers(Now.At.Function)) {
-    State After = {Call, Marks};
+    State After = {{Call, Marks}};
     After.set(Whole.node(Call).Target, Result);
     if (Now.isUnseen() && !mayBeHandled(Now) && warmsUp(Call))
       After.Marks |= Mark::WarmUp;
-    if (Whole.node(Call).Called.How != Callee::Direct && mayBeHandled(Now))
+    if (Whole.node(Call).How != Dispatch::Direct && mayBeHandled(Now))
       After.Marks |= Mark::Uncertain;
-    advance(Id, After, Step::Out);
+    advance(Out, After, Step::Out);
   }
 }
 
-void Failures::unwind(StateId Id, State Now) {
-  if (const std::optional<NodeId> Handlers = node(Id).Unwind) {
-    Now.At.Id = *Handlers;
+void Failures::unwind(Sequel &Out, State &Now) {
+  if (const std::optional<NodeId> Catches = Whole.node(Now.At).Unwind) {
+    Now.At.Id = *Catches;
     Now.Marks &= ~Mark::Unwinding;
-    return link(Id, std::move(Now), Step::Along);
+    return Out.Next.push_back({intern(Now), Step::Along});
   }
   const bool Terminates = Whole.graph(Now.At.Function).IsNoThrow;
-  Records[Id].Endings.push_back({Terminates ? Op::Stop : Op::Throw, Now.Marks});
+  Out.Ends.push_back({Terminates ? Op::Stop : Op::Throw, Now.Marks});
   if (Terminates || Now.is(Mark::Entered))
     return;
   for (const NodeRef Call : Whole.callers(Now.At.Function))
-    link(Id,
-         {Call, Whole.node(Call).Called.How == Callee::Direct
-                    ? Now.Marks
-                    : Now.Marks | Mark::Uncertain},
-         Step::Out);
+    Out.Next.push_back({intern({{Call, Whole.node(Call).How == Dispatch::Direct
+                                           ? Now.Marks
+                                           : Now.Marks | Mark::Uncertain}}),
+                        Step::Out});
 }
 
-void Failures::expand(StateId Id) {
-  if (std::exchange(Records[Id].IsExpanded, true))
-    return;
-  State Now = state(Id);
+void Failures::run(Sequel &Out, State &Now) {
   if (Now.is(Mark::Unwinding))
-    return unwind(Id, std::move(Now));
-  if (!Now.is(Mark::Pending | Mark::Entered) && hasSettled(Id))
+    return unwind(Out, Now);
+  if (!Now.is(Mark::Pending | Mark::Entered) && hasSettled(Out.From))
     return;
   // From here on it can only be asked whether the failure is still pending.
-  if (Now.is(Mark::Uncertain) && !Now.is(Mark::Entered) && hasSettled(Id))
+  if (Now.is(Mark::Uncertain) && !Now.is(Mark::Entered) && hasSettled(Out.From))
     Now.Marks &= Mark::Pending | Mark::Seen;
 
-  const Node &N = node(Id);
+  const Node &N = Whole.node(Now.At);
   switch (N.Kind) {
   case Op::Assume:
-    return runAssume(Id, std::move(Now));
+    return runAssume(Out, Now);
   case Op::Launch:
   case Op::Api:
-    return runApi(Id, std::move(Now));
+    return runApi(Out, Now);
   case Op::Call:
-    return runCall(Id, std::move(Now));
+    return runCall(Out, Now);
   case Op::Return:
   case Op::Leave:
-    return runReturn(Id, Now);
+    return runReturn(Out, Now);
   case Op::Throw:
     Now.Marks |=
         Now.is(Mark::Pending) ? Mark::Unwinding | Mark::Seen : Mark::Unwinding;
-    return link(Id, std::move(Now), Step::Along);
+    return Out.Next.push_back({intern(Now), Step::Along});
   case Op::Stop:
-    Records[Id].Endings.push_back({Op::Stop, Now.Marks});
+    Out.Ends.push_back({Op::Stop, Now.Marks});
     return;
   case Op::Assign: {
     const std::optional<Fact> Value = valueOf(Now, N.Value);
@@ -256,7 +245,16 @@ void Failures::expand(StateId Id) {
   case Op::Drop:
     break;
   }
-  advance(Id, Now);
+  advance(Out, Now);
+}
+
+void Failures::expand(StateId Id) {
+  if (!startExpanding(Id))
+    return;
+  Sequel Out = {Id};
+  State Now = withFacts(Id);
+  run(Out, Now);
+  finishExpanding(Id, Out.Next, Out.Ends);
 }
 
 } // namespace cudatidy

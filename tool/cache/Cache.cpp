@@ -33,10 +33,17 @@ static std::string entryKey(StringRef CommandKey, uint64_t SourceHash) {
   return CommandKey.str() + llvm::utohexstr(SourceHash);
 }
 
+static std::string entryKey(StringRef CommandKey, StringRef File,
+                            FileView &View) {
+  return entryKey(
+      CommandKey,
+      View.observe(Observation::Question::Contents, Symbol(File)).Answer);
+}
+
 std::string Cache::commandKey(StringRef File,
                               llvm::ArrayRef<std::string> Arguments,
                               const Config &Settings) const {
-  ArchiveWriter Key(Root);
+  ArchiveWriter Key;
   Key(Symbol(File), Settings);
   for (const StringRef Argument : Arguments) {
     // A path may follow any flag. The slash makes Root a path below itself.
@@ -48,16 +55,21 @@ std::string Cache::commandKey(StringRef File,
   }
   for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
     Key(llvm::sys::Process::GetEnv(Name));
-  return digest(Key.take());
+  return digest(Key.finish(Root));
+}
+
+bool Cache::mayHold(StringRef CommandKey, StringRef File,
+                    FileView &View) const {
+  return isEnabled() &&
+         llvm::sys::fs::exists(pathOf(entryKey(CommandKey, File, View)));
 }
 
 std::optional<Outcome> Cache::find(StringRef CommandKey, StringRef File,
                                    FileView &View) const {
   if (!isEnabled())
     return std::nullopt;
-  const std::optional<std::string> Bytes = read(entryKey(
-      CommandKey,
-      View.observe(Observation::Question::Contents, Symbol(File)).Answer));
+  const std::optional<std::string> Bytes =
+      read(entryKey(CommandKey, File, View));
   std::optional<Entry> Found =
       Bytes ? unarchive<Entry>(*Bytes, Root) : std::nullopt;
   if (!Found || !View.confirms(Found->Evidence))

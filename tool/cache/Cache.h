@@ -24,6 +24,9 @@ public:
                          llvm::ArrayRef<std::string> Arguments,
                          const Config &Settings) const;
 
+  /// A quick look. If it is false, find() finds nothing.
+  bool mayHold(llvm::StringRef CommandKey, llvm::StringRef File,
+               FileView &View) const;
   /// The outcome of that command on File, if all that it rests on still holds.
   std::optional<Outcome> find(llvm::StringRef CommandKey, llvm::StringRef File,
                               FileView &View) const;

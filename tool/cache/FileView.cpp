@@ -91,7 +91,7 @@ Observation FileView::ask(Observation::Question Asked, Symbol Path) const {
 
 Observation FileView::observe(Observation::Question Asked, Symbol Path) {
   const auto [Entry, IsNew] =
-      Answers.try_emplace({Path.str().data(), static_cast<unsigned>(Asked)});
+      Answers.try_emplace({Path.identity(), static_cast<unsigned>(Asked)});
   if (IsNew)
     Entry->second = ask(Asked, Path);
   return Entry->second;

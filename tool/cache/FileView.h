@@ -51,7 +51,7 @@ private:
   Observation ask(Observation::Question Asked, Symbol Path) const;
 
   const Overlay &Unsaved;
-  llvm::DenseMap<std::pair<const char *, unsigned>, Observation> Answers;
+  llvm::DenseMap<std::pair<const void *, unsigned>, Observation> Answers;
 };
 
 } // namespace cudatidy

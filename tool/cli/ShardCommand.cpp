@@ -14,10 +14,10 @@ static std::vector<Symbol> toSymbols(ArrayRef<std::string> Paths) {
 }
 
 static std::string digestOfRun(const Survey &Whole) {
-  ArchiveWriter Writer(Whole.Root);
+  ArchiveWriter Writer;
   for (const SurveyedUnit &Unit : Whole.Units)
     Writer(Symbol(Unit.source().File), Unit.IsReported, Unit.Job.Settings);
-  return digest(Writer.take());
+  return digest(Writer.finish(Whole.Root));
 }
 
 static ShardUnit pack(const SurveyedUnit &Unit, unsigned Index,

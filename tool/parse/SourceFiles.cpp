@@ -49,7 +49,7 @@ private:
 
 void SourceFiles::note(const Observation &Seen) {
   if (Noted
-          .insert({Seen.Path.str().data(), static_cast<unsigned>(Seen.Asked),
+          .insert({Seen.Path.identity(), static_cast<unsigned>(Seen.Asked),
                    Seen.Answer})
           .second)
     Evidence.push_back(Seen);

@@ -40,7 +40,7 @@ private:
   Overlay Unsaved;
   FileView View{Unsaved};
   std::vector<Observation> Evidence;
-  llvm::DenseSet<std::tuple<const char *, unsigned, uint64_t>> Noted;
+  llvm::DenseSet<std::tuple<const void *, unsigned, uint64_t>> Noted;
   /// By resolved path, as each was first read.
   llvm::StringMap<uint64_t> Hashes;
   bool HasReadUnsaved = false;

@@ -21,7 +21,7 @@ std::string printable(StringRef Text) {
                             strictConversion) != conversionOK) {
       Result += "<" + utohexstr(*Start) + ">";
       Next = Start + 1;
-    } else if (sys::unicode::isPrintable(Character)) {
+    } else if (isPrint(*Start) || sys::unicode::isPrintable(Character)) {
       Result.append(Start, Next);
     } else {
       const unsigned Width = Character > 0xFFFF ? 0 : 4;

@@ -9,14 +9,13 @@ using Group = std::vector<size_t>;
 
 class Planner {
 public:
-  Planner(llvm::ArrayRef<PlannedUnit> Units, size_t MinSharing)
-      : Units(Units), MinSharing(MinSharing) {}
+  Planner(llvm::ArrayRef<PlannedUnit> Units, size_t MinSharing,
+          std::vector<Stage> &Stages)
+      : Units(Units), MinSharing(MinSharing), Stages(Stages) {}
 
   /// Members agree on their flags and on their first Depth steps.
   void addBranch(const Group &Members, size_t Depth,
                  std::optional<size_t> Parent);
-
-  std::vector<Stage> Stages;
 
 private:
   size_t add(const Stage &New);
@@ -28,6 +27,7 @@ private:
 
   llvm::ArrayRef<PlannedUnit> Units;
   size_t MinSharing;
+  std::vector<Stage> &Stages;
 };
 
 } // namespace
@@ -78,19 +78,18 @@ void Planner::addBranch(const Group &Members, size_t Depth,
     addBranch(Branch, Depth + 1, Snapshot);
 }
 
-std::vector<Stage> planStages(llvm::ArrayRef<PlannedUnit> Units,
-                              size_t MinSharing) {
-  Group All(Units.size());
-  std::iota(All.begin(), All.end(), 0);
+void planStages(llvm::ArrayRef<PlannedUnit> Units, size_t First,
+                size_t MinSharing, std::vector<Stage> &Stages) {
+  Group All(Units.size() - First);
+  std::iota(All.begin(), All.end(), First);
   llvm::sort(All, [&](size_t A, size_t B) {
     return std::pair(Units[A].Start.Weight, B) >
            std::pair(Units[B].Start.Weight, A);
   });
-  Planner Plan(Units, MinSharing);
+  Planner Plan(Units, MinSharing, Stages);
   for (const Group &SameFlags : groupBy<std::vector<std::string>>(
            All, [&](size_t Member) { return Units[Member].Source->Arguments; }))
     Plan.addBranch(SameFlags, 0, std::nullopt);
-  return std::move(Plan.Stages);
 }
 
 } // namespace cudatidy

@@ -8,6 +8,8 @@
 namespace cudatidy {
 
 struct PlannedUnit {
+  /// The caller's name for it.
+  size_t Id = 0;
   const Unit *Source = nullptr;
   Prefix Start;
 };
@@ -26,11 +28,12 @@ struct Stage {
   bool isSnapshot() const { return !Children.empty(); }
 };
 
-/// A tree, in the order in which to start its stages: depth first, so that few
-/// snapshots live at once, and the heaviest branch first. A snapshot is made
-/// for what MinSharing units or more have in common.
-std::vector<Stage> planStages(llvm::ArrayRef<PlannedUnit> Units,
-                              size_t MinSharing);
+/// Adds the stages of the units from First on: a tree, in the order in which to
+/// start them. That is depth first, so that few snapshots live at once, and the
+/// heaviest branch first. A snapshot is made for what MinSharing units or more
+/// have in common.
+void planStages(llvm::ArrayRef<PlannedUnit> Units, size_t First,
+                size_t MinSharing, std::vector<Stage> &Stages);
 
 } // namespace cudatidy
 

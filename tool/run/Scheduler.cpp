@@ -5,21 +5,24 @@ namespace cudatidy {
 
 using Verdict = Reply::Verdict;
 
-Scheduler::Scheduler(const Setting &Given, llvm::ArrayRef<PlannedUnit> Units,
-                     std::vector<Stage> Plan)
-    : Given(Given), Units(Units), Stages(std::move(Plan)),
-      States(Stages.size()) {
-  for (size_t Index = 0; Index != Stages.size(); ++Index)
+void Scheduler::add(std::vector<PlannedUnit> More) {
+  const size_t FirstUnit = Units.size();
+  llvm::move(More, std::back_inserter(Units));
+  planStages(Units, FirstUnit, Given.MinSharing, Stages);
+  for (size_t Index = States.size(); Index != Stages.size(); ++Index)
     if (!Stages[Index].Parent)
       Startable.insert(Index);
+  States.resize(Stages.size());
+  startFreeWorkers();
 }
 
-void Scheduler::run() {
-  while (!Startable.empty() || !Workers.empty()) {
-    if (!Startable.empty() && Workers.size() < Given.Workers) {
-      start(Startable.extract(Startable.begin()).value());
-      continue;
-    }
+void Scheduler::startFreeWorkers() {
+  while (!Startable.empty() && Workers.size() < Given.Workers)
+    start(Startable.extract(Startable.begin()).value());
+}
+
+void Scheduler::finish() {
+  for (; !Workers.empty(); startFreeWorkers()) {
     Running Finished = awaitAny();
     if (Stages[Finished.Index].isSnapshot())
       settleSnapshot(std::move(Finished));
@@ -39,7 +42,7 @@ std::vector<std::string> Scheduler::identityOf(const Stage &Shared) const {
 Job Scheduler::jobOf(size_t Index) const {
   const Stage &Next = Stages[Index];
   const Prefix &Start = Units[Next.Member].Start;
-  Job Work = Given.JobFor(Next.Member);
+  Job Work = Given.JobFor(Units[Next.Member].Id);
   Work.Mode = States[Index].Mode.value_or(Work.Mode);
   if (!Next.isSnapshot()) {
     Work.Enclosures = Start.Enclosures;
@@ -120,7 +123,7 @@ void Scheduler::settleUnit(const Running &Finished) {
   if (Answer.Said == Verdict::Retry || Answer.Said == Verdict::CannotShare ||
       (Answer.Said == Verdict::Crashed && Done.Parent))
     return parseApart(Finished.Index);
-  Given.OnOutcome(Done.Member, std::move(Answer.Saved));
+  Given.OnOutcome(Units[Done.Member].Id, std::move(Answer.Saved));
 }
 
 } // namespace cudatidy

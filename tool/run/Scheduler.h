@@ -1,4 +1,4 @@
-// Carries out a plan with a limited number of workers.
+// Has units analysed by a limited number of workers.
 
 #ifndef CUDA_TIDY_TOOL_RUN_SCHEDULER_H
 #define CUDA_TIDY_TOOL_RUN_SCHEDULER_H
@@ -15,19 +15,23 @@ public:
   struct Setting {
     const Launcher &Origin;
     unsigned Workers;
+    /// See planStages().
+    size_t MinSharing;
     /// Null unless snapshots are kept.
     SnapshotShelf *Shelf;
     FileView &View;
     /// The job that analyses a unit from its start.
-    llvm::function_ref<Job(size_t Member)> JobFor;
-    llvm::function_ref<void(size_t Member, SavedOutcome)> OnOutcome;
+    llvm::function_ref<Job(size_t Id)> JobFor;
+    llvm::function_ref<void(size_t Id, SavedOutcome)> OnOutcome;
   };
 
-  Scheduler(const Setting &Given, llvm::ArrayRef<PlannedUnit> Units,
-            std::vector<Stage> Plan);
+  explicit Scheduler(const Setting &Given) : Given(Given) {}
 
+  /// Sets the free workers to work, and does not wait for them. Only units that
+  /// are added together share their parsing.
+  void add(std::vector<PlannedUnit> More);
   /// Returns when each unit has had its outcome.
-  void run();
+  void finish();
 
 private:
   struct StageState {
@@ -42,6 +46,7 @@ private:
     Channel Worker;
   };
 
+  void startFreeWorkers();
   void start(size_t Index);
   Job jobOf(size_t Index) const;
   std::vector<std::string> identityOf(const Stage &Shared) const;
@@ -52,7 +57,7 @@ private:
   void parseApart(size_t Index);
 
   Setting Given;
-  llvm::ArrayRef<PlannedUnit> Units;
+  std::vector<PlannedUnit> Units;
   std::vector<Stage> Stages;
   std::vector<StageState> States;
   std::set<size_t> Startable;

@@ -19,29 +19,28 @@ public:
     return Store.commandKey(Wanted.Source->OpenedAs, Wanted.Source->Arguments,
                             Wanted.Settings);
   }
-  std::optional<Outcome> withoutParsing(const Task &Wanted,
-                                        FileView &View) const;
-  void parse(llvm::ArrayRef<const Task *> Tasks, const Overlay &Unsaved,
-             FileView &View,
-             llvm::function_ref<void(const Task &, Outcome)> OnOutcome);
+  void analyse(llvm::ArrayRef<Task> Tasks, const Overlay &Unsaved,
+               llvm::function_ref<void(size_t Index, Outcome)> OnOutcome);
 
   const SessionOptions Options;
   const Cache Store;
 
 private:
   Job jobFor(const Task &Wanted, const Overlay &Unsaved) const;
+  unsigned workers() const {
+    return std::min(
+        MaxWorkers,
+        llvm::hardware_concurrency(Options.Jobs).compute_thread_count());
+  }
+  size_t minSharing() const {
+    if (!Options.Shortcuts)
+      return SIZE_MAX;
+    return Options.Interactive ? 1 : 2;
+  }
 
   const Launcher Origin;
   SnapshotShelf Shelf;
 };
-
-std::optional<Outcome>
-Session::Implementation::withoutParsing(const Task &Wanted,
-                                        FileView &View) const {
-  if (!Wanted.Source->Problem.empty())
-    return Outcome{.Cause = Failure{Wanted.Source->Problem}};
-  return Store.find(commandKey(Wanted), Wanted.Source->File, View);
-}
 
 Job Session::Implementation::jobFor(const Task &Wanted,
                                     const Overlay &Unsaved) const {
@@ -56,29 +55,52 @@ Job Session::Implementation::jobFor(const Task &Wanted,
           .CommandKey = commandKey(Wanted)};
 }
 
-void Session::Implementation::parse(
-    llvm::ArrayRef<const Task *> Tasks, const Overlay &Unsaved, FileView &View,
-    llvm::function_ref<void(const Task &, Outcome)> OnOutcome) {
+void Session::Implementation::analyse(
+    llvm::ArrayRef<Task> Tasks, const Overlay &Unsaved,
+    llvm::function_ref<void(size_t Index, Outcome)> OnOutcome) {
+  FileView View(Unsaved);
+  const auto JobFor = [&](size_t Index) {
+    return jobFor(Tasks[Index], Unsaved);
+  };
+  const auto OnSaved = [&](size_t Index, SavedOutcome Saved) {
+    OnOutcome(Index, std::move(Saved).load(Options.Root));
+  };
+  Scheduler Parsing({Origin, workers(), minSharing(),
+                     Options.Interactive ? &Shelf : nullptr, View, JobFor,
+                     OnSaved});
   PrefixFinder Prefixes(View);
-  std::vector<PlannedUnit> Units;
-  for (const Task *Wanted : Tasks)
-    Units.push_back({Wanted->Source, Prefixes.prefixOf(*Wanted->Source)});
-  const size_t MinSharing = !Options.Shortcuts    ? SIZE_MAX
-                            : Options.Interactive ? 1
-                                                  : 2;
-  const auto JobFor = [&](size_t Member) {
-    return jobFor(*Tasks[Member], Unsaved);
+  std::vector<PlannedUnit> Misses;
+  bool HasMissed = false;
+  const auto Miss = [&](size_t Index) {
+    const Unit &Source = *Tasks[Index].Source;
+    Misses.push_back({Index, &Source, Prefixes.prefixOf(Source)});
+    HasMissed = true;
   };
-  const auto OnSaved = [&](size_t Member, SavedOutcome Saved) {
-    OnOutcome(*Tasks[Member], std::move(Saved).load(Options.Root));
-  };
-  const unsigned Workers =
-      std::min(MaxWorkers,
-               llvm::hardware_concurrency(Options.Jobs).compute_thread_count());
-  Scheduler({Origin, Workers, Options.Interactive ? &Shelf : nullptr, View,
-             JobFor, OnSaved},
-            Units, planStages(Units, MinSharing))
-      .run();
+
+  // An edited source is plain to see, and is parsed while the other entries are
+  // confirmed and loaded.
+  std::vector<std::pair<size_t, std::string>> Entries;
+  for (const auto [Index, Wanted] : llvm::enumerate(Tasks)) {
+    if (!Wanted.Source->Problem.empty())
+      OnOutcome(Index, {.Cause = Failure{Wanted.Source->Problem}});
+    else if (std::string Key = commandKey(Wanted);
+             Store.mayHold(Key, Wanted.Source->File, View))
+      Entries.emplace_back(Index, std::move(Key));
+    else
+      Miss(Index);
+  }
+  Parsing.add(std::exchange(Misses, {}));
+  for (const auto &[Index, Key] : Entries) {
+    if (std::optional<Outcome> Known =
+            Store.find(Key, Tasks[Index].Source->File, View))
+      OnOutcome(Index, std::move(*Known));
+    else
+      Miss(Index);
+  }
+  Parsing.add(std::move(Misses));
+  Parsing.finish();
+  if (HasMissed && Unsaved.empty())
+    Store.prune();
 }
 
 /// A named header that no unit read must not look clean.
@@ -101,26 +123,13 @@ std::vector<Outcome> Session::analyse(llvm::ArrayRef<Task> Tasks,
                                       Progress OnProgress) {
   std::vector<Outcome> Outcomes(Tasks.size());
   size_t Done = 0;
-  const auto Record = [&](const Task &Wanted, Outcome Result) {
-    requireHeaders(*Wanted.Source, Result);
-    Outcomes[&Wanted - Tasks.data()] = std::move(Result);
+  Self->analyse(Tasks, Unsaved, [&](size_t Index, Outcome Result) {
+    const Unit &Source = *Tasks[Index].Source;
+    requireHeaders(Source, Result);
+    Outcomes[Index] = std::move(Result);
     if (OnProgress)
-      OnProgress(++Done, Tasks.size(), *Wanted.Source);
-  };
-
-  FileView View(Unsaved);
-  std::vector<const Task *> Left;
-  for (const Task &Wanted : Tasks) {
-    if (std::optional<Outcome> Known = Self->withoutParsing(Wanted, View))
-      Record(Wanted, std::move(*Known));
-    else
-      Left.push_back(&Wanted);
-  }
-  if (Left.empty())
-    return Outcomes;
-  Self->parse(Left, Unsaved, View, Record);
-  if (Unsaved.empty())
-    Self->Store.prune();
+      OnProgress(++Done, Tasks.size(), Source);
+  });
   return Outcomes;
 }
 

@@ -96,6 +96,23 @@ void givesUp(void *d, bool throws) {
   exit(1);
 }
 
+static void throwsAfter() {
+  cudaDeviceSynchronize(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaDeviceSynchronize'
+  throw 1;
+}
+
+void checksInHandler(void *d, bool throws) {
+  try {
+    throwsAfter();
+  } catch (int) {
+    MUST(cudaGetLastError());
+  }
+  cudaMemset(d, 0, 4);
+  if (throws)
+    throw 1;
+  MUST(cudaGetLastError());
+}
+
 template <class T> void neverInstantiated(T **p) {
   cudaMalloc(p, 4); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaMalloc'
   std::ignore = cudaMalloc(p, 4);

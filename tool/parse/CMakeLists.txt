@@ -3,6 +3,7 @@ cuda_tidy_component(CudaTidyParse
   Conversions.cpp
   DeviceCode.cpp
   ErrorLog.cpp
+  HeaderOrder.cpp
   Parser.cpp
   Prefix.cpp
   SourceFiles.cpp

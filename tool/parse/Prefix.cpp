@@ -1,4 +1,5 @@
 #include "tool/parse/Prefix.h"
+#include "tool/parse/HeaderOrder.h"
 #include "tool/project/Paths.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -43,6 +44,8 @@ public:
         IsCuda(llvm::is_contained(Source.Arguments, "-xcuda")) {
     Seen.insert(Source.OpenedAs);
     enter(Source.OpenedAs);
+    if (!llvm::is_contained(Source.Arguments, "-xc"))
+      orderStandardHeaders(Result, IsCuda);
   }
 
   Prefix Result;
@@ -69,7 +72,7 @@ bool PrefixFinder::Walk::enter(StringRef Path) {
                    [&](const Include &Wanted) { return follow(Wanted, Path); });
   if (const unsigned End = Result.Steps.size(); End != First)
     Result.Enclosures.push_back(
-        {resolvePath(Path), File.Start.Guard, First, End});
+        {resolvePath(Path), File.Start.Guard, File.Start.Absent, First, End});
   // A header with no guard would be parsed twice.
   return CanGoOn && (File.Start.HasPragmaOnce || !File.Start.Guard.empty());
 }

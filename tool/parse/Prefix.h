@@ -20,13 +20,14 @@ namespace cudatidy {
 struct Enclosure {
   /// Resolved.
   std::string File;
-  /// See Opening::Guard.
+  /// See Opening for both.
   std::string Guard;
+  std::vector<std::string> Absent;
   /// The steps that came from it.
   unsigned First = 0;
   unsigned End = 0;
 
-  void fields(auto &Visit) { Visit(File, Guard, First, End); }
+  void fields(auto &Visit) { Visit(File, Guard, Absent, First, End); }
 };
 
 struct Prefix {

@@ -28,6 +28,10 @@ void Trail::noteTest(const Token &Name) {
 bool Trail::isFaithfulTo(const Enclosure &Outer) const {
   if (Outer.First >= Steps.size())
     return true;
+  if (llvm::any_of(Outer.Absent, [&](StringRef Name) {
+        return PP.getIdentifierInfo(Name)->hadMacroDefinition();
+      }))
+    return false;
   for (const llvm::StringSet<> &Step :
        ArrayRef(Steps).take_front(Outer.End).drop_front(Outer.First))
     if (Step.contains(Outer.File) || Step.contains(Outer.Guard))

@@ -22,7 +22,8 @@ public:
   /// Call before each step of a prefix.
   void beginStep() { Steps.emplace_back(); }
   /// Whether the steps so far went as they would have gone inside Outer: none
-  /// included it or tested its guard, and the guard would have let them in.
+  /// included it or tested its guard, and its conditions would have let them
+  /// in.
   bool isFaithfulTo(const Enclosure &Outer) const;
 
 private:

@@ -19,12 +19,15 @@ struct Include {
 /// Every include that names its file, whatever conditions stand around it.
 std::vector<Include> allIncludes(llvm::StringRef Source);
 
-/// What a file starts with, up to anything but a guard or an include.
+/// What a file starts with, up to anything but a guard, an include or a block
+/// for another platform.
 struct Opening {
   std::vector<Include> Includes;
   bool HasPragmaOnce = false;
   /// The macro of an `#ifndef X`, `#define X` that comes first.
   std::string Guard;
+  /// The macros, such as _WIN32, that were taken to be undefined.
+  std::vector<std::string> Absent;
 };
 Opening readOpening(llvm::StringRef Source);
 

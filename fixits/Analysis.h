@@ -9,6 +9,7 @@
 #include "matchers/Config.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <memory>
+#include <set>
 
 namespace clang {
 class ASTContext;
@@ -46,6 +47,10 @@ struct DiagnoseOptions {
   bool HeaderExists = false;
   /// If false, a fix that would have to write the header is withheld.
   bool CanCreateHeader = true;
+  /// The findings whose fixes will be applied, or null for all that are
+  /// returned. Any other failure stays as it is, and the fix of a launch must
+  /// allow for that.
+  const std::set<FindingPlace> *Fixing = nullptr;
 };
 
 /// Each finding once, sorted by file, offset and check, whatever the order of

@@ -37,17 +37,12 @@ flowsOf(llvm::ArrayRef<Member> Members) {
       Members, [](const Member &Each) { return &Each.Data->Flow; }));
 }
 
-/// What makes two findings the same.
-static auto placeOf(const Candidate &Proposed) {
-  return std::tuple(Proposed.Loc.File, Proposed.Loc.Offset, Proposed.Id);
-}
-
 /// Each finding of the whole project once, in order.
 static std::vector<Remedies::Confirmed>
 confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
            ProjectFlow &Project) {
   Judges Panel(Project);
-  std::map<std::tuple<Symbol, unsigned, Check>, Remedies::Confirmed> ByPlace;
+  std::map<FindingPlace, Remedies::Confirmed> ByPlace;
   llvm::DenseMap<std::pair<const Candidate *, FunctionId>, bool> Stands;
   for (const Instance &Each : Instances) {
     const Candidate &Proposed = Each.candidate();
@@ -56,16 +51,16 @@ confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
     if (std::optional<Finding> Verdict =
             IsNew ? Panel.confirm(Proposed, Function) : std::nullopt) {
       Known->second = true;
-      ByPlace.try_emplace(placeOf(Proposed), Diagnostic{std::move(*Verdict)},
+      ByPlace.try_emplace(Proposed.place(), Diagnostic{std::move(*Verdict)},
                           std::vector<Instance>());
     }
     if (Known->second)
-      ByPlace[placeOf(Proposed)].second.push_back(Each);
+      ByPlace[Proposed.place()].second.push_back(Each);
   }
 
   for (const Instance &Each : Instances) {
     const std::optional<unsigned> Asked = Members[Each.Unit].Asked;
-    const auto Found = ByPlace.find(placeOf(Each.candidate()));
+    const auto Found = ByPlace.find(Each.candidate().place());
     if (Asked && Found != ByPlace.end())
       Found->second.first.Units.push_back(*Asked);
   }

@@ -102,7 +102,9 @@ struct CheckPlan {
 
   /// For a checker's message.
   Symbol Subject;
+  /// See Library for both.
   Symbol MacroPrefix;
+  bool HasDeviceForm = false;
   /// The best first.
   std::vector<Offer> Offers;
   HeaderAccess Header;
@@ -119,8 +121,8 @@ struct CheckPlan {
 
   void fields(auto &Visit) {
     Visit(How, Where, KeepBegin, KeepEnd, End, Aligned, HasComma, Argument,
-          Lead, Subject, MacroPrefix, Offers, Header, Usual, OnDevice,
-          MayReturnStatus, MayThrow, Synchronises, Imitates);
+          Lead, Subject, MacroPrefix, HasDeviceForm, Offers, Header, Usual,
+          OnDevice, MayReturnStatus, MayThrow, Synchronises, Imitates);
   }
 };
 

@@ -45,6 +45,7 @@ struct Candidate {
   /// judge has the last word.
   std::optional<NodeId> Node;
 
+  FindingPlace place() const { return {Loc.File, Loc.Offset, Id}; }
   void fields(auto &Visit) {
     Visit(Id, Kind, Loc, Function, Subject, Message, Notes, Node);
   }

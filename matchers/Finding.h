@@ -6,6 +6,7 @@
 #include "matchers/Check.h"
 #include "matchers/Symbol.h"
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace cudatidy {
@@ -35,6 +36,10 @@ struct Note {
   void fields(auto &Visit) { Visit(Loc, Message); }
 };
 
+/// What tells the findings of one run apart: the file, the offset and the
+/// check.
+using FindingPlace = std::tuple<Symbol, unsigned, Check>;
+
 struct Finding {
   Check Id = Check::UncheckedCall;
   Location Loc;
@@ -46,6 +51,7 @@ struct Finding {
   /// What the finding is about, such as the name of the call or the kernel.
   std::string Subject;
 
+  FindingPlace place() const { return {Loc.File, Loc.Offset, Id}; }
   void fields(auto &Visit) {
     Visit(Id, Loc, Message, Notes, Function, Subject);
   }

@@ -85,7 +85,6 @@ chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
         (Does->Action == FailureAction::Throw && !All.MayThrow))
       continue;
     // Nothing makes a caller look at a result that is not a status.
-
     if (Does->Action == FailureAction::Return && !Does->Prints &&
         !Own.IsAtHome && !All.MayReturnStatus && !InMain)
       continue;
@@ -132,7 +131,7 @@ static void chooseForm(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
     if (const std::string &Obstacle = Sharer.check().Header.Obstacle;
         !Obstacle.empty())
       Chosen = {Obstacle, true};
-  if (All.OnDevice && First.MacroPrefix.str() != "CUDA")
+  if (All.OnDevice && !First.HasDeviceForm)
     Chosen = {"no check for this status can run on the device", true};
 }
 
@@ -154,15 +153,21 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
       Chosen.OwnForStatus = chooseOwn(Sharers, All, false, Project).first;
   }
   chooseForm(Chosen, Sharers, All);
-  if (Chosen.IsWithheld || !Chosen.Reason.empty() ||
-      (Does.LeavesPending && First.How != CheckPlan::AfterLaunch))
-    return Chosen;
+  Chosen.Consumes =
+      !Chosen.IsWithheld && Chosen.Reason.empty() &&
+      (!Does.LeavesPending || First.How == CheckPlan::AfterLaunch);
+  return Chosen;
+}
+
+void commitCheck(const Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
+                 Hazards &Project) {
+  if (!Chosen.Consumes)
+    return;
   for (const Instance &Sharer : Sharers)
     if (const std::optional<NodeRef> At = nodeOf(Sharer, Project.program());
-        At &&
-        !(First.How == CheckPlan::AfterLaunch && Project.isAwaitedAt(*At)))
+        At && !(Sharer.check().How == CheckPlan::AfterLaunch &&
+                Project.isAwaitedAt(*At)))
       Project.markMended(*At);
-  return Chosen;
 }
 
 void chooseClear(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,

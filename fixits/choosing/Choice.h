@@ -33,14 +33,20 @@ struct Choice {
   const Offer *OwnForStatus = nullptr;
   /// The end of the name of cuda_check.h's macro, such as "_WARN".
   llvm::StringRef Form;
+  /// Whether the check leaves no error pending, and is safe.
+  bool Consumes = false;
   bool ClearsFirst = false;
 };
 
 /// Each of Sharers plans a check at the same place.
 Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project);
 
+/// Tells Project that the check will be applied.
+void commitCheck(const Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
+                 Hazards &Project);
+
 /// Decides whether a launch needs the last error cleared before it. That
-/// depends on every other fix, so all checks must have been chosen.
+/// depends on every other fix, so they must all have been committed.
 void chooseClear(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
                  Hazards &Project);
 

@@ -36,6 +36,21 @@ Remedies::Remedies(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
                           });
 }
 
+std::optional<Fix> Remedies::write(const Place &At) {
+  const std::vector<Instance> &Group = Sharers[At];
+  const CheckPlan &Check = Group.front().check();
+  const bool IsIncluded = llvm::all_of(Group, [](const Instance &Each) {
+    return Each.check().Header.IsIncluded;
+  });
+  return writeCheck(Check, Choices[At], Headers[{Check.Where.File, IsIncluded}],
+                    Options);
+}
+
+void Remedies::commit(const Place &At) {
+  if (Committed.insert(At).second && Choices[At].Consumes && write(At))
+    commitCheck(Choices[At], Sharers[At], hazards());
+}
+
 const Remedies::Outcome &Remedies::outcomeAt(const CheckPlan &Check) {
   const auto [Entry, IsNew] = Outcomes.try_emplace(placeOf(Check));
   Outcome &Made = Entry->second;
@@ -47,11 +62,7 @@ const Remedies::Outcome &Remedies::outcomeAt(const CheckPlan &Check) {
   Made.Reason = Chosen.Reason;
   if (Chosen.IsWithheld)
     return Made;
-  const bool IsIncluded = llvm::all_of(Group, [](const Instance &Each) {
-    return Each.check().Header.IsIncluded;
-  });
-  Made.Remedy = writeCheck(Group.front().check(), Chosen,
-                           Headers[{Check.Where.File, IsIncluded}], Options);
+  Made.Remedy = write(Entry->first);
   if (!Made.Remedy)
     Made.Reason = "the fix needs cuda_check.h, which 'cuda-tidy init' or "
                   "'cuda-tidy --fix' writes";
@@ -93,13 +104,23 @@ Remedies::Outcome Remedies::outcomeOf(llvm::ArrayRef<Instance> Instances) {
 }
 
 void Remedies::attach(llvm::MutableArrayRef<Confirmed> Findings) {
-  for (const std::vector<Instance> &Instances :
-       llvm::make_second_range(Findings))
-    for (const Instance &Each : Instances)
-      if (Each.plan().Check && !Choices.contains(placeOf(Each.check())))
-        Choices[placeOf(Each.check())] =
-            chooseCheck(Sharers[placeOf(Each.check())], hazards());
+  for (const auto &[Found, Instances] : Findings) {
+    const bool IsApplied = Options.Fixing
+                               ? Options.Fixing->contains(Found.place())
+                               : !Found.Units.empty();
+    for (const Instance &Each : Instances) {
+      if (!Each.plan().Check)
+        continue;
+      const Place At = placeOf(Each.check());
+      if (!Choices.contains(At))
+        Choices[At] = chooseCheck(Sharers[At], hazards());
+      if (IsApplied)
+        commit(At);
+    }
+  }
   for (auto &[Found, Instances] : Findings) {
+    if (Found.Units.empty())
+      continue;
     Outcome Made = outcomeOf(Instances);
     if (!Made.Reason.empty())
       Found.Notes.push_back(

@@ -29,6 +29,8 @@ private:
     return {Check.Where.File, Check.Where.Begin, Check.How};
   }
   Hazards &hazards() { return Risks ? *Risks : Risks.emplace(Project); }
+  std::optional<Fix> write(const Place &At);
+  void commit(const Place &At);
   const Outcome &outcomeAt(const CheckPlan &Check);
   Outcome outcomeOf(llvm::ArrayRef<Instance> Instances);
 
@@ -38,6 +40,7 @@ private:
   std::map<Place, std::vector<Instance>> Sharers;
   std::map<std::pair<Symbol, bool>, HeaderAccess> Headers;
   std::map<Place, Choice> Choices;
+  std::set<Place> Committed;
   std::map<Place, Outcome> Outcomes;
 };
 

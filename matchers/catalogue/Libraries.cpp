@@ -16,6 +16,7 @@ static Library runtime() {
       .Success = "cudaSuccess",
       .NotReady = "cudaErrorNotReady",
       .MacroPrefix = "CUDA",
+      .HasDeviceForm = true,
       .Rules =
           {
               {"cuda[A-Z]*", Records},

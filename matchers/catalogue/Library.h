@@ -150,6 +150,8 @@ struct Library {
   llvm::StringRef NotReady;
   /// The start of its macros' names in cuda_check.h, if it has any there.
   llvm::StringRef MacroPrefix;
+  /// Whether one of those macros can run on the device.
+  bool HasDeviceForm = false;
   /// Every rule that matches a function adds its traits.
   std::vector<CallRule> Rules;
   /// The first rule that matches a type counts.

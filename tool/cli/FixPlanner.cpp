@@ -96,6 +96,25 @@ void FixPlanner::withholdCulprits(FixPlan &Plan, const SurveyedUnit &Reader,
     bisect(Plan, Reader, Suspects, Sound);
 }
 
+Error FixPlanner::refit(FixPlan &Plan) {
+  std::set<FindingPlace> Fixing;
+  bool HasLaunch = false;
+  for (const IdentifiedDiagnostic &Item : Plan.After)
+    if (wantsFixed(Item)) {
+      Fixing.insert(Item.place());
+      HasLaunch |= Item.Id == Check::UncheckedLaunch;
+    }
+  if (!HasLaunch)
+    return Error::success();
+  auto Again = Plan.Fixed.findings(Finder, Plan.Texts, &Fixing);
+  if (!Again)
+    return Again.takeError();
+  for (auto [Item, Refitted] : zip_equal(Plan.After, *Again))
+    if (Fixing.contains(Item.place()))
+      Item = std::move(Refitted);
+  return Error::success();
+}
+
 Expected<EditSet> FixPlanner::playRound(FixPlan &Plan,
                                         const FrozenFiles &Frozen) {
   if (Error Failure =
@@ -106,6 +125,8 @@ Expected<EditSet> FixPlanner::playRound(FixPlan &Plan,
       withholdIfFrozen(Item, Frozen);
 
   while (true) {
+    if (Error Failure = refit(Plan))
+      return Failure;
     EditSet Edits;
     Findings Applied;
     for (IdentifiedDiagnostic &Item : Plan.After)

@@ -36,6 +36,9 @@ public:
 private:
   using Findings = std::vector<IdentifiedDiagnostic *>;
 
+  /// A launch's fix depends on which others are applied, so this makes the
+  /// wanted fixes in Plan.After again, for just that set.
+  llvm::Error refit(FixPlan &Plan);
   /// Returns the edits that it made in Plan, and leaves in Plan.After the
   /// findings that it started from.
   llvm::Expected<EditSet> playRound(FixPlan &Plan, const FrozenFiles &Frozen);

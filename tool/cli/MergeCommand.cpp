@@ -1,7 +1,7 @@
 #include "tool/cli/Commands.h"
 #include "tool/cli/Publish.h"
 #include "tool/cli/ShardFile.h"
-#include "tool/config/Paths.h"
+#include "tool/project/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"

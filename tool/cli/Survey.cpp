@@ -49,7 +49,8 @@ void Survey::borrowSummaries(StringRef CacheFolder) {
 }
 
 Expected<std::vector<IdentifiedDiagnostic>>
-Survey::findings(SettingsFinder &Finder, SourceTexts &Texts) const {
+Survey::findings(SettingsFinder &Finder, SourceTexts &Texts,
+                 const std::set<FindingPlace> *Fixing) const {
   std::vector<const SurveyedUnit *> Parsed;
   std::vector<UnitResult> Results;
   for (const SurveyedUnit &Unit : Units)
@@ -62,6 +63,7 @@ Survey::findings(SettingsFinder &Finder, SourceTexts &Texts) const {
   // suits their use of it too.
   DiagnoseOptions Options;
   Options.Others = Borrowed.Results;
+  Options.Fixing = Fixing;
   Options.WholeProject = Borrowed.WholeProject && Parsed.size() == Units.size();
   std::vector<Diagnostic> Found;
   if (Error Failure = diagnoseProject(Results, Options, Finder, AllSources,

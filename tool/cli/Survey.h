@@ -32,9 +32,11 @@ struct Survey {
   /// Fills Borrowed from the last full run.
   void borrowSummaries(llvm::StringRef CacheFolder);
 
-  /// Texts gives the files as the units read them.
+  /// Texts gives the files as the units read them. See DiagnoseOptions for
+  /// Fixing.
   llvm::Expected<std::vector<IdentifiedDiagnostic>>
-  findings(SettingsFinder &Finder, SourceTexts &Texts) const;
+  findings(SettingsFinder &Finder, SourceTexts &Texts,
+           const std::set<FindingPlace> *Fixing = nullptr) const;
 
   bool readsUsersCheckHeader() const;
   std::vector<Symbol> reportedSources() const;

@@ -4,8 +4,8 @@
 #define CUDA_TIDY_TOOL_CONFIG_HEADERLOCATOR_H
 
 #include "fixits/Analysis.h"
-#include "tool/config/Paths.h"
 #include "tool/config/SettingsFinder.h"
+#include "tool/project/Paths.h"
 
 namespace cudatidy {
 

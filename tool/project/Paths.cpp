@@ -39,15 +39,36 @@ std::string resolveFolderOf(const llvm::Twine &Path, StringRef Folder) {
   return std::string(Result);
 }
 
+StringRef currentFolder() {
+  static const std::string Here = resolvePath(".");
+  return Here;
+}
+
 bool isWithin(StringRef Path, StringRef Folder) {
   return Path.consume_front(Folder.rtrim('/')) &&
          (Path.empty() || Path.front() == '/');
+}
+
+bool isBelow(StringRef Path, StringRef Folder) {
+  return !Folder.empty() && Path != Folder && isWithin(Path, Folder);
+}
+
+StringRef relativeTo(StringRef Folder, StringRef Path) {
+  return isBelow(Path, Folder) ? Path.drop_front(Folder.rtrim('/').size() + 1)
+                               : Path;
 }
 
 StringRef commonFolder(StringRef A, StringRef B) {
   while (!isWithin(B, A))
     A = path::parent_path(A);
   return A;
+}
+
+StringRef commonFolder(llvm::ArrayRef<std::string> Files) {
+  StringRef Folder = Files.empty() ? "" : path::parent_path(Files.front());
+  for (const StringRef File : Files)
+    Folder = commonFolder(Folder, File);
+  return Folder;
 }
 
 std::optional<Language> languageOfSource(StringRef Path) {

@@ -1,8 +1,10 @@
-// One spelling for each file, and what a file's name says of its contents.
+// One spelling for each file, how files and folders lie to each other, and what
+// a file's name says of its contents.
 
 #ifndef CUDA_TIDY_TOOL_PROJECT_PATHS_H
 #define CUDA_TIDY_TOOL_PROJECT_PATHS_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Twine.h"
 #include <optional>
 #include <string>
@@ -18,11 +20,24 @@ std::string resolvePath(const llvm::Twine &Path, llvm::StringRef Folder = "");
 std::string resolveFolderOf(const llvm::Twine &Path,
                             llvm::StringRef Folder = "");
 
-/// Whether Path is Folder or lies below it. Both are resolved.
+llvm::StringRef currentFolder();
+
+// These take paths that are resolved.
+
+/// Whether Path is Folder or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 
-/// The deepest folder that both resolved paths are within.
+/// Nothing lies below the empty Folder.
+bool isBelow(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// Path relative to Folder if it lies below that, and otherwise as it is.
+llvm::StringRef relativeTo(llvm::StringRef Folder, llvm::StringRef Path);
+
+/// The deepest folder that both paths are within.
 llvm::StringRef commonFolder(llvm::StringRef A, llvm::StringRef B);
+
+/// The deepest folder that holds all of Files.
+llvm::StringRef commonFolder(llvm::ArrayRef<std::string> Files);
 
 enum class Language : uint8_t { C, Cxx, Cuda };
 

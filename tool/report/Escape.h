@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_REPORT_ESCAPE_H
 #define CUDA_TIDY_TOOL_REPORT_ESCAPE_H
 
-#include "tool/config/Paths.h"
+#include "tool/project/Paths.h"
 #include <string>
 
 namespace cudatidy {

@@ -33,6 +33,13 @@ std::string saveUnit(const UnitResult &Unit, llvm::StringRef Root);
 /// Null if Bytes did not come from saveUnit().
 UnitResult loadUnit(llvm::StringRef Bytes, llvm::StringRef Root);
 
+/// Where cuda_check.h is, or is to be written.
+struct HeaderPlace {
+  /// Absolute.
+  std::string Path;
+  bool Exists = false;
+};
+
 struct DiagnoseOptions {
   /// Other units of the project. They lend their summaries, and their own
   /// findings are not returned.
@@ -40,11 +47,9 @@ struct DiagnoseOptions {
   /// Whether the units and Others together are the whole project. If not,
   /// callers and callees may exist that none of them shows.
   bool WholeProject = true;
-  /// The absolute path at which cuda_check.h is, or is to be written. A unit
-  /// that already includes a copy keeps to that one.
-  std::string HeaderPath;
-  /// Whether HeaderPath exists.
-  bool HeaderExists = false;
+  /// The header for a fix in that file. A unit that already includes a copy
+  /// keeps to that one.
+  llvm::function_ref<HeaderPlace(Symbol File)> LocateHeader;
   /// If false, a fix that would have to write the header is withheld.
   bool CanCreateHeader = true;
   /// The findings whose fixes will be applied, or null for all that are

@@ -29,6 +29,7 @@ cuda_tidy_component(CudaTidyMatchers
   checks/UnreadStatus.cpp
   flow/Blocks.cpp
   flow/CallOrder.cpp
+  flow/Callbacks.cpp
   flow/CleanUp.cpp
   flow/CurrentDevice.cpp
   flow/Failures.cpp
@@ -55,6 +56,7 @@ cuda_tidy_component(CudaTidyMatchers
   flow/Terms.cpp
   flow/Trace.cpp
   flow/Transitions.cpp
+  flow/Unavoidable.cpp
   flow/WarmUp.cpp
   source/Body.cpp
   source/Calls.cpp

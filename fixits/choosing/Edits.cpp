@@ -178,16 +178,16 @@ std::optional<Fix> writeCheck(const CheckPlan &Check, const Choice &Chosen,
                  .Edits = normalise(Writer.write())};
   if (!Writer.usesHeader() || Header.IsIncluded)
     return Written;
-  if (Header.Copy.empty() && !Options.HeaderExists) {
-    if (!Options.CanCreateHeader || Options.HeaderPath.empty())
+  const HeaderPlace Place = Header.Copy.empty()
+                                ? Options.LocateHeader(Check.Where.File)
+                                : HeaderPlace{Header.Copy.str().str(), true};
+  if (!Place.Exists) {
+    if (!Options.CanCreateHeader)
       return std::nullopt;
-    Written.NewHeader = Symbol(Options.HeaderPath);
+    Written.NewHeader = Symbol(Place.Path);
   }
   Written.Edits.insert(Written.Edits.begin(),
-                       includeOf(Check.Where.File, Header,
-                                 Header.Copy.empty()
-                                     ? Options.HeaderPath
-                                     : Header.Copy.str().str()));
+                       includeOf(Check.Where.File, Header, Place.Path));
   return Written;
 }
 

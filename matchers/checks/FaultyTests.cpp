@@ -241,12 +241,21 @@ void findFaultyTests(Finder &F) {
   }
 }
 
+/// Whether the function called picks every status that it returns, so that its
+/// callers can know them all.
+static bool returnsOwnCodes(const Program &Whole, NodeRef Call) {
+  const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
+  return Called && llvm::all_of(Whole.graph(*Called).Nodes, [](const Node &N) {
+           return N.Kind != Op::Return || N.Value.Kind == Relation::Constant;
+         });
+}
+
 Judge judgeFaultyTests(ProjectFlow &Project) {
   return [&Project](Fault, NodeRef At, Finding &Found) {
     const Program &Whole = Project.program();
     const LastError &Next = Project.lastError(Deadline::BeforeNextOperation);
     if (Whole.node(At).Kind != Op::Assume)
-      return !Next.covers(At);
+      return !Next.covers(At) && !returnsOwnCodes(Whole, At);
     for (const NodeRef Call : Whole.callers(At.Function)) {
       const NodeRef Source = {Call.Function, Whole.before(Call).empty()
                                                  ? 0

@@ -2,7 +2,9 @@
 
 #include "matchers/checks/Checks.h"
 #include "matchers/checks/Finder.h"
+#include "matchers/flow/Callbacks.h"
 #include "matchers/flow/ProjectFlow.h"
+#include "matchers/flow/Unavoidable.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -24,65 +26,37 @@ void findForbiddenCalls(Finder &F) {
 
 namespace {
 
-/// The functions that run in host callbacks, and the waits during captures.
+/// The calls in host callbacks, and the waits during captures.
 class Prohibitions {
 public:
   explicit Prohibitions(Failures &Flow);
   bool operator()(Fault, NodeRef Call, Finding &Found);
 
 private:
-  void findCallbacks();
   void findCaptureEnders();
   void findWaitsDuringCapture(FunctionId Function);
-  void findCertainWaits(FunctionId Function, const std::vector<Note> &Story,
-                        unsigned Depth);
+  void findCertainWaits(FunctionId Function, const std::vector<Note> &Story);
   bool mayEndCapture(NodeRef At) const;
   llvm::BitVector reach(FunctionId Function, llvm::SmallVector<NodeId, 8> Work,
                         llvm::function_ref<bool(NodeRef)> Stops) const;
 
   Failures &Flow;
   const Program &Whole;
-  std::map<FunctionId, std::vector<Note>> InCallback;
+  std::map<NodeRef, std::vector<Note>> InCallback;
   std::map<NodeRef, std::vector<Note>> DuringCapture;
+  llvm::DenseSet<FunctionId> RunsDuringCapture;
   llvm::BitVector EndsCapture;
 };
 
 } // namespace
 
 Prohibitions::Prohibitions(Failures &Flow)
-    : Flow(Flow), Whole(Flow.program()), EndsCapture(Whole.size()) {
-  findCallbacks();
+    : Flow(Flow), Whole(Flow.program()), InCallback(findCallbackCode(Flow)),
+      EndsCapture(Whole.size()) {
   findCaptureEnders();
   for (FunctionId Function = 0; Function != Whole.size(); ++Function)
     if (Whole.isActive(Function))
       findWaitsDuringCapture(Function);
-}
-
-void Prohibitions::findCallbacks() {
-  std::deque<FunctionId> Work;
-  for (const Program::Handover &Handed : Whole.handovers())
-    if (Handed.How->Why == Reference::HostCallback &&
-        InCallback
-            .try_emplace(Handed.Function,
-                         std::vector<Note>{{Handed.How->Loc,
-                                            "the callback is registered here"}})
-            .second)
-      Work.push_back(Handed.Function);
-  for (; !Work.empty(); Work.pop_front()) {
-    for (NodeId Id = 0; Id != Whole.graph(Work.front()).Nodes.size(); ++Id) {
-      const NodeRef Call = {Work.front(), Id};
-      const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
-      if (!Called || InCallback.contains(*Called) || Flow.isInHandler(Call))
-        continue;
-      const std::vector<Note> &Story = InCallback[Call.Function];
-      InCallback[*Called] = {
-          Story.front(),
-          Story.size() > 1 ? Story.back()
-                           : Note{Whole.node(Call).Loc,
-                                  "the callback gets there through this call"}};
-      Work.push_back(*Called);
-    }
-  }
 }
 
 void Prohibitions::findCaptureEnders() {
@@ -154,41 +128,29 @@ void Prohibitions::findWaitsDuringCapture(FunctionId Function) {
       else if (const std::optional<FunctionId> Called =
                    Whole.directCalleeAt(At))
         findCertainWaits(
-            *Called, {Start, {N.Loc, "this call is made during the capture"}},
-            0);
+            *Called, {Start, {N.Loc, "this call is made during the capture"}});
     }
   }
 }
 
-/// Follows a function up to its first real branch.
 void Prohibitions::findCertainWaits(FunctionId Function,
-                                    const std::vector<Note> &Story,
-                                    unsigned Depth) {
-  constexpr unsigned MaxDepth = 4;
-  llvm::DenseSet<NodeId> Passed;
-  for (NodeRef At = {Function, 0}; Passed.insert(At.Id).second;) {
-    if (Whole.node(At).is(Trait::WaitsForDevice))
-      DuringCapture.try_emplace(At, Story);
-    if (const std::optional<FunctionId> Called = Whole.directCalleeAt(At);
-        Called && Depth != MaxDepth)
-      findCertainWaits(*Called, Story, Depth + 1);
-    // An Assume that fails is reached, and what follows it is not.
-    const auto Ways = llvm::to_vector(
-        llvm::make_filter_range(Whole.node(At).Next, [&](NodeId Id) {
-          const Node &Way = Whole.node({Function, Id});
-          return Way.Kind != Op::Assume ||
-                 State().evaluate(Way.Value, Whole.graph(Function)) !=
-                     Fact::equalTo(0);
-        }));
-    if (Ways.size() != 1)
-      return;
-    At.Id = Ways.front();
+                                    const std::vector<Note> &Story) {
+  for (llvm::SmallVector<FunctionId, 8> Work = {Function}; !Work.empty();) {
+    const FunctionId Next = Work.pop_back_val();
+    if (!RunsDuringCapture.insert(Next).second)
+      continue;
+    for (const NodeId Id : unavoidableNodes(Flow, Next)) {
+      if (Whole.node({Next, Id}).is(Trait::WaitsForDevice))
+        DuringCapture.try_emplace({Next, Id}, Story);
+      if (const std::optional<FunctionId> Called =
+              Whole.directCalleeAt({Next, Id}))
+        Work.push_back(*Called);
+    }
   }
 }
 
 bool Prohibitions::operator()(Fault, NodeRef Call, Finding &Found) {
-  if (const auto Story = InCallback.find(Call.Function);
-      Story != InCallback.end() && !Flow.isInHandler(Call)) {
+  if (const auto Story = InCallback.find(Call); Story != InCallback.end()) {
     Found.Message = llvm::formatv(
         "'{0}' is called in a host callback, where CUDA calls fail with \"not "
         "permitted\"; hand the work to another thread",

@@ -108,3 +108,19 @@ void polls(cudaStream_t stream) {
   if (cudaStreamQuery(stream) == cudaSuccess)
     puts("idle");
 }
+
+// Its caller can know every code that it returns.
+static cudaError_t findSlot(int key) {
+  if (key < 0)
+    return cudaErrorInvalidValue;
+  return cudaSuccess;
+}
+static cudaError_t reserveSlot(void **d) { return cudaMalloc(d, 4); }
+
+bool lacksSlot(int key, void **d) {
+  if (findSlot(key) == cudaErrorInvalidValue)
+    return true;
+  if (reserveSlot(d) == cudaErrorMemoryAllocation) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: this test names only some failures of 'reserveSlot'
+    return true;
+  return false;
+}

@@ -18,6 +18,30 @@ void callbacks(cudaStream_t stream, cudaHostNodeParams &node) {
   node.fn = asNode;
 }
 
+// Of a helper that others call too, only what it always does is certain.
+static void releaseEither(void *p, bool onDevice) {
+  if (onDevice)
+    MUST(cudaFree(p));
+  else
+    free(p);
+  MUST(cudaSetDevice(0)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaSetDevice' is called in a host callback
+  if (!p)
+    return;
+  MUST(cudaFreeHost(p));
+}
+static void releaseIfSet(void *d) { if (d) MUST(cudaFree(d)); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaFree' is called in a host callback
+static void onCopied(void *p) { releaseEither(p, false); releaseIfSet(p); }
+
+void shared(cudaStream_t stream, void *h, void *d) {
+  MUST(cudaLaunchHostFunc(stream, onCopied, h));
+  releaseEither(d, true);
+}
+
+static void waitAloud(bool verbose) {
+  if (verbose)
+    puts("waiting");
+  MUST(cudaDeviceSynchronize()); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaDeviceSynchronize' is called during stream capture
+}
 static void wait() { MUST(cudaDeviceSynchronize()); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaDeviceSynchronize' is called during stream capture
 static void maybeWait(bool debug) { if (debug) MUST(cudaDeviceSynchronize()); }
 
@@ -26,6 +50,7 @@ void capture(cudaStream_t stream, cudaStream_t other, cudaGraph_t *graph) {
   MUST(cudaStreamSynchronize(stream)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaStreamSynchronize' is called during stream capture
   MUST(cudaStreamSynchronize(other));
   wait();
+  waitAloud(other);
   maybeWait(false);
   MUST(cudaStreamEndCapture(stream, graph));
   MUST(cudaStreamSynchronize(stream));

@@ -68,22 +68,23 @@ Expected<ExitStatus> runInit(const Options &Given) {
   Expected<const Settings &> Existing = Finder.settingsFor(Path.str());
   if (!Existing)
     return Existing.takeError();
-  DiagnoseOptions Header;
+  HeaderPlace Header;
   if (Error Failure = HeaderLocator(Finder, Known->AllSources,
                                     Known->readsUsersCheckHeader())
-                          .locate(Path.str(), Header))
+                          .locate(Path.str())
+                          .moveInto(Header))
     return Failure;
 
   Draft Files;
   if (Existing->Path.empty())
-    Files[Path].Text = settingsText(*Known, Folder, Header.HeaderPath);
-  if (!Header.HeaderExists)
-    Files[Symbol(Header.HeaderPath)] = newCheckHeader();
+    Files[Path].Text = settingsText(*Known, Folder, Header.Path);
+  if (!Header.Exists)
+    Files[Symbol(Header.Path)] = newCheckHeader();
   if (Error Failure = saveFiles(Files))
     return Failure;
   for (const StringRef File :
        {Existing->Path.empty() ? Path.str() : StringRef(Existing->Path),
-        StringRef(Header.HeaderPath)})
+        StringRef(Header.Path)})
     errs() << (Files.contains(Symbol(File)) ? "Wrote " : "Kept the existing ")
            << displayPath(File) << ".\n";
   return announceIncomplete(Known->incompleteFiles());

@@ -50,29 +50,20 @@ Expected<std::vector<Diagnostic>> diagnoseProject(ArrayRef<UnitResult> Units,
   const auto *Start = find_if(Sources.drop_back(), [&](StringRef Source) {
     return !Finder.isKnownExcluded(Source);
   });
-  if (Error Failure = Headers.locate(*Start, Options))
-    return Failure;
+  Expected<HeaderPlace> Usual = Headers.locate(*Start);
+  if (!Usual)
+    return Usual.takeError();
+  Error Unlocated = Error::success();
+  const auto Locate = [&](Symbol File) {
+    HeaderPlace Place = *Usual;
+    if (!Unlocated && !Finder.isKnownExcluded(File.str()))
+      Unlocated = Headers.locate(File.str()).moveInto(Place);
+    return Place;
+  };
+  Options.LocateHeader = Locate;
   std::vector<Diagnostic> Result = diagnose(Units, Options);
-
-  // Most trees are one project. The diagnostics of any other are made again
-  // with its header, which changes their fixes but not their order.
-  std::map<std::pair<std::string, bool>, std::vector<size_t>> Elsewhere;
-  for (const auto &[Index, Item] : enumerate(Result)) {
-    const StringRef File = Item.Loc.File.str();
-    if (Finder.isKnownExcluded(File))
-      continue;
-    DiagnoseOptions Own;
-    if (Error Failure = Headers.locate(File, Own))
-      return Failure;
-    if (Own.HeaderPath != Options.HeaderPath)
-      Elsewhere[{Own.HeaderPath, Own.HeaderExists}].push_back(Index);
-  }
-  for (const auto &[Header, Indices] : Elsewhere) {
-    std::tie(Options.HeaderPath, Options.HeaderExists) = Header;
-    std::vector<Diagnostic> Again = diagnose(Units, Options);
-    for (const size_t Index : Indices)
-      Result[Index] = std::move(Again[Index]);
-  }
+  if (Unlocated)
+    return Unlocated;
   if (Error Failure = dropExcluded(Result, Finder))
     return Failure;
   return Result;

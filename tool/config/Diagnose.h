@@ -14,7 +14,7 @@ llvm::Error dropExcluded(std::vector<Diagnostic> &Diagnostics,
                          SettingsFinder &Finder);
 
 /// diagnose() and dropExcluded(), with each fix using the cuda_check.h of the
-/// project that it is in. Options' HeaderPath and HeaderExists are ignored.
+/// project that it is in. Options.LocateHeader is ignored.
 /// Sources, which is not empty, and IsNameTaken are as for HeaderLocator.
 llvm::Expected<std::vector<Diagnostic>>
 diagnoseProject(llvm::ArrayRef<UnitResult> Units, DiagnoseOptions Options,

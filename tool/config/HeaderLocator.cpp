@@ -151,16 +151,14 @@ Expected<std::string> HeaderLocator::pathFor(StringRef File) {
   return Chosen;
 }
 
-Error HeaderLocator::locate(StringRef File, DiagnoseOptions &Options) {
-  auto &[Path, Exists] = PlaceByFolder[path::parent_path(File)];
-  if (Path.empty()) {
-    if (Error Failure = pathFor(File).moveInto(Path))
+Expected<HeaderPlace> HeaderLocator::locate(StringRef File) {
+  HeaderPlace &Place = PlaceByFolder[path::parent_path(File)];
+  if (Place.Path.empty()) {
+    if (Error Failure = pathFor(File).moveInto(Place.Path))
       return Failure;
-    Exists = fs::exists(Path);
+    Place.Exists = fs::exists(Place.Path);
   }
-  Options.HeaderPath = Path;
-  Options.HeaderExists = Exists;
-  return Error::success();
+  return Place;
 }
 
 bool isUsersCheckHeader(StringRef Path) {

@@ -27,10 +27,10 @@ public:
                 bool IsNameTaken = false)
       : Finder(Finder), Sources(std::move(Sources)), IsNameTaken(IsNameTaken) {}
 
-  /// Sets HeaderPath and HeaderExists for fixes in File: the configured path,
+  /// The header for fixes in File: the configured path,
   /// else the project's existing copy, else a new one in the folder that holds
   /// all its sources. That is never a file of the user's, and never hides one.
-  llvm::Error locate(llvm::StringRef File, DiagnoseOptions &Options);
+  llvm::Expected<HeaderPlace> locate(llvm::StringRef File);
 
 private:
   llvm::Expected<std::string> pathFor(llvm::StringRef File);
@@ -40,8 +40,7 @@ private:
   SettingsFinder &Finder;
   std::vector<std::string> Sources;
   bool IsNameTaken;
-  /// The path, and whether it exists.
-  llvm::StringMap<std::pair<std::string, bool>> PlaceByFolder;
+  llvm::StringMap<HeaderPlace> PlaceByFolder;
   llvm::StringMap<std::string> PathByProject;
 };
 

@@ -1,5 +1,6 @@
 #include "matchers/checkers/Trial.h"
 #include "matchers/flow/Terms.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -103,6 +104,9 @@ static bool takesText(const FunctionDecl &Function, unsigned Index) {
 }
 
 bool Trial::takes(const FunctionDecl &Function, ArrayRef<Argument> Arguments) {
+  // A project's checker is used only on the host.
+  if (Function.hasAttr<CUDADeviceAttr>() && !Function.hasAttr<CUDAHostAttr>())
+    return false;
   if (Arguments.size() < Function.getMinRequiredArguments() ||
       (Arguments.size() > Function.getNumParams() &&
        fitOf(Function, Arguments.size() - 1) == Fit::No))

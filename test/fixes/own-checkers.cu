@@ -20,6 +20,8 @@ template <class T> void judge(T status, int line, bool stop = true) {
 inline void lastError(const char *what) { if (cudaGetLastError()) { puts(what); exit(1); } }
 #define afterLaunch(what) lastError(what)
 #define LAUNCH_AND_WAIT() do { cudaDeviceSynchronize(); lastError(""); } while (0)
+__device__ inline void judgeOnDevice(cudaError_t status) { if (status != cudaSuccess) printf("%d", status), __trap(); }
+#define DEVICE_CHECK(call) { judgeOnDevice(call); }
 int frames;
 inline void endFrame() { ++frames; afterLaunch("frame"); }
 __global__ void step() {}

@@ -10,6 +10,10 @@ namespace cudatidy {
 /// removes its finding.
 static constexpr unsigned MaxRounds = 16;
 
+/// Each fix that does not compile costs several parses to find. Once so many
+/// with one checker have broken a source, the rest are not tried.
+static constexpr unsigned MaxAlikeFailures = 3;
+
 static bool reads(const SurveyedUnit &Unit, Symbol File) {
   return any_of(Unit.Analysis.Files,
                 [&](const FileRead &Read) { return Read.Path == File; });
@@ -44,19 +48,30 @@ FixPlanner::tryEdits(FixPlan &Plan, const EditSet &Edits,
 
 void FixPlanner::bisect(FixPlan &Plan, const SurveyedUnit &Reader,
                         ArrayRef<IdentifiedDiagnostic *> Suspects,
-                        EditSet &Sound) {
-  EditSet Trial = Sound;
-  for (const Diagnostic *Item : Suspects)
+                        Bisection &SoFar) {
+  EditSet Trial = SoFar.Sound;
+  Findings Tried;
+  for (IdentifiedDiagnostic *Item : Suspects) {
+    if (SoFar.Failures.lookup(Item->Remedy->Title) == MaxAlikeFailures) {
+      withholdFix(*Item, relativeTo(Plan.Fixed.Root, Reader.source().File) +
+                             " would not compile with other fixes like it");
+      continue;
+    }
     Trial.add(*Item->Remedy);
+    Tried.push_back(Item);
+  }
+  if (Tried.empty())
+    return;
   const std::optional<Failure> Cause =
       tryEdits(Plan, Trial, {Reader}).front().Analysis.Cause;
   if (!Cause) {
-    Sound = std::move(Trial);
-  } else if (Suspects.size() == 1) {
-    withholdBroken(*Suspects.front(), Plan, Reader, *Cause);
+    SoFar.Sound = std::move(Trial);
+  } else if (Tried.size() == 1) {
+    ++SoFar.Failures[Tried.front()->Remedy->Title];
+    withholdBroken(*Tried.front(), Plan, Reader, *Cause);
   } else {
-    bisect(Plan, Reader, Suspects.take_front(Suspects.size() / 2), Sound);
-    bisect(Plan, Reader, Suspects.drop_front(Suspects.size() / 2), Sound);
+    bisect(Plan, Reader, ArrayRef(Tried).take_front(Tried.size() / 2), SoFar);
+    bisect(Plan, Reader, ArrayRef(Tried).drop_front(Tried.size() / 2), SoFar);
   }
 }
 
@@ -91,9 +106,8 @@ void FixPlanner::withholdCulprits(FixPlan &Plan, const SurveyedUnit &Reader,
            });
   });
   tryIncludes(Plan, Reader, Suspects);
-  EditSet Sound;
-  if (!Suspects.empty())
-    bisect(Plan, Reader, Suspects, Sound);
+  Bisection SoFar;
+  bisect(Plan, Reader, Suspects, SoFar);
 }
 
 Error FixPlanner::refit(FixPlan &Plan) {

@@ -45,10 +45,17 @@ private:
   /// Readers, analysed again with Edits made on top of Plan.
   std::vector<SurveyedUnit> tryEdits(FixPlan &Plan, const EditSet &Edits,
                                      std::vector<SurveyedUnit> Readers);
-  /// Withholds those of Suspects that break Reader when they are added to
-  /// Sound, and adds the others to it.
+  struct Bisection {
+    /// The fixes with which the reader is known to compile.
+    EditSet Sound;
+    /// How many did not, by their title.
+    llvm::StringMap<unsigned> Failures;
+  };
+  /// Withholds those of Suspects that break Reader when they are added to the
+  /// sound ones, and adds the others to these.
   void bisect(FixPlan &Plan, const SurveyedUnit &Reader,
-              llvm::ArrayRef<IdentifiedDiagnostic *> Suspects, EditSet &Sound);
+              llvm::ArrayRef<IdentifiedDiagnostic *> Suspects,
+              Bisection &SoFar);
   /// An include that breaks Reader takes all its fixes along, for one parse
   /// where bisect() would need two for each of them.
   void tryIncludes(FixPlan &Plan, const SurveyedUnit &Reader,

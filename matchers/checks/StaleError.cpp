@@ -39,12 +39,16 @@ static bool confirmSecondRead(Failures &Flow, NodeRef Read, Finding &Found) {
   };
   if (!Earlier || Earlier->empty() || !llvm::all_of(*Earlier, Resets))
     return false;
+  // After a check that leaves on any error, a second one is only redundant.
+  const auto *First = llvm::find_if(
+      *Earlier, [&](NodeRef At) { return mayFollowFailure(Flow, At, Read); });
+  if (First == Earlier->end())
+    return false;
   Found.Message = llvm::formatv(
       "'{0}' reads an error that has just been reset, so it always says \"no "
       "error\"; keep the result of the first read",
       Found.Subject);
-  Found.Notes = {
-      {Whole.node(Earlier->front()).Loc, "this read resets the error"}};
+  Found.Notes = {{Whole.node(*First).Loc, "this read resets the error"}};
   return true;
 }
 

@@ -82,7 +82,7 @@ namespace {
 enum class Handling : uint8_t {
   /// It may return a failure that it has not acted on.
   PassesOn,
-  /// None arises.
+  /// It is a stub, which another build may fill in.
   None,
   /// It works, and returns only success, a parameter or a last error that it
   /// has reported.
@@ -106,7 +106,8 @@ static Handling handlingOf(Failures &Flow, FunctionId Function) {
         N.Value.Kind == Relation::Constant &&
         Graph.Slots[N.Target].Success != N.Value.Number)
       return Handling::PassesOn;
-    Works |= N.is(Trait::Operates);
+    Works |=
+        N.is(Trait::Operates) || N.Kind == Op::Call || N.Kind == Op::Effect;
     if (const std::optional<StateId> Failed = Flow.failureOf(At);
         Failed && N.Kind != Op::Launch && Flow.readers().isExamined(At))
       (N.is(Trait::ReadsLastError) ? Reads : Calls).push_back(*Failed);

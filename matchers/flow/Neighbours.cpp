@@ -40,4 +40,18 @@ std::optional<llvm::SmallVector<NodeRef, 2>> operationsBefore(Failures &Flow,
   return Found;
 }
 
+bool mayFollowFailure(Failures &Flow, NodeRef Source, NodeRef Later) {
+  llvm::SmallSetVector<StateId, 16> Reached;
+  if (const std::optional<StateId> Failed = Flow.failureOf(Source))
+    Reached.insert(*Failed);
+  for (size_t Head = 0; Head != Reached.size(); ++Head) {
+    if (Flow.state(Reached[Head]).At == Later || Flow.hasSettled(Reached[Head]))
+      return true;
+    for (const Step &To : Flow.next(Reached[Head]))
+      if (To.How == Step::Along)
+        Reached.insert(To.Other);
+  }
+  return false;
+}
+
 } // namespace cudatidy

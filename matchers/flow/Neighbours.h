@@ -1,4 +1,4 @@
-// The CUDA operations that come last before a node.
+// How a node stands to the CUDA operations next to it.
 
 #ifndef CUDA_TIDY_MATCHERS_FLOW_NEIGHBOURS_H
 #define CUDA_TIDY_MATCHERS_FLOW_NEIGHBOURS_H
@@ -11,6 +11,10 @@ namespace cudatidy {
 /// if a way reaches the entry or a call that may operate, or is very long.
 std::optional<llvm::SmallVector<NodeRef, 2>> operationsBefore(Failures &Flow,
                                                               NodeRef At);
+
+/// Whether the function may go on to Later, a node of its own, once Source has
+/// failed.
+bool mayFollowFailure(Failures &Flow, NodeRef Source, NodeRef Later);
 
 } // namespace cudatidy
 

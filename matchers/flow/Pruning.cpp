@@ -202,6 +202,20 @@ static bool onlyComputes(const FlowGraph &Graph) {
          });
 }
 
+/// The constant that every return of the function has, if there is one.
+static Term onlyResultOf(const FlowGraph &Graph) {
+  std::optional<int64_t> Only;
+  for (const Node &N : Graph.Nodes) {
+    if (N.Kind != Op::Return)
+      continue;
+    if (N.Value.Kind != Relation::Constant ||
+        Only.value_or(N.Value.Number) != N.Value.Number)
+      return {};
+    Only = N.Value.Number;
+  }
+  return Only ? Term::constant(*Only) : Term();
+}
+
 void prune(Lowered &Function, bool MayBeChecker) {
   passConstants(Function.Graph);
   eraseIdleSlots(Function, MayBeChecker);
@@ -209,9 +223,11 @@ void prune(Lowered &Function, bool MayBeChecker) {
   if (MayBeChecker)
     return;
   if (onlyComputes(Function.Graph)) {
+    const Term Result = onlyResultOf(Function.Graph);
     Function = Lowered();
     Function.Graph.addNode({.Kind = Op::Effect, .Next = {1}});
-    Function.Graph.addNode({.Kind = Op::Return, .IsImplicit = true});
+    Function.Graph.addNode(
+        {.Kind = Op::Return, .Value = Result, .IsImplicit = true});
     return;
   }
   eraseAssertions(Function.Graph);

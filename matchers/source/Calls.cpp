@@ -34,6 +34,13 @@ static bool isLibraryFunction(const FunctionDecl &Callee, const Library *Status,
                  Trait::TakesExitHandler);
 }
 
+/// THRUST_CUB_WRAPPED_NAMESPACE puts both libraries in one of the project's.
+static StringRef withoutWrapper(StringRef Name) {
+  const StringRef Inner = Name.split("::").second;
+  return Inner.starts_with("cub::") || Inner.starts_with("thrust::") ? Inner
+                                                                     : Name;
+}
+
 CallInfo Calls::of(const FunctionDecl &Callee) {
   const auto [Entry, IsNew] = Known.try_emplace(&Callee);
   CallInfo &Info = Entry->second;
@@ -50,7 +57,8 @@ CallInfo Calls::of(const FunctionDecl &Callee) {
                   Owners.isOpaque(Callee.getFirstDecl()->getLocation()) ||
                   Name.starts_with("cub::") || Name.starts_with("thrust::") ||
                   isLibraryFunction(Callee, Info.Status, Owners);
-  Info.Name = Symbol(Info.IsOpaque ? withoutVersion(Name) : Name);
+  Info.Name =
+      Symbol(Info.IsOpaque ? withoutVersion(withoutWrapper(Name)) : Name);
   if (!Info.IsOpaque)
     return Info;
   Info.Traits = Catalogue::traitsOf(Info.Name.str());

@@ -22,6 +22,19 @@ void twice() {
   cudaGetLastError();
 }
 
+cudaError_t redundant() {
+  MUST(cudaGetLastError());
+  if (cudaError_t err = cudaGetLastError())
+    return err;
+  return cudaGetLastError();
+}
+
+void printsBeforeStopping() {
+  const cudaError_t err = cudaGetLastError();
+  puts(cudaGetErrorString(cudaGetLastError())); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaGetLastError' reads an error that has just been reset
+  MUST(err);
+}
+
 void fallsBack(void *d) {
   if (cudaMalloc(&d, 64) != cudaSuccess) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a failure of 'cudaMalloc' is handled but stays pending
     MUST(cudaMalloc(&d, 4));

@@ -96,6 +96,24 @@ void givesUp(void *d, bool throws) {
   exit(1);
 }
 
+static cudaError_t describe(int *size) {
+  *size = 4;
+  return cudaSuccess;
+}
+static cudaError_t describeIfSet(int *size) {
+  if (!size)
+    return cudaErrorInvalidValue;
+  *size = 4;
+  return cudaSuccess;
+}
+static cudaError_t stub() { return cudaSuccess; }
+
+void cannotFail(int *size) {
+  describe(size);
+  describeIfSet(size); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'describeIfSet'
+  stub(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'stub'
+}
+
 static void throwsAfter() {
   cudaDeviceSynchronize(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaDeviceSynchronize'
   throw 1;

@@ -106,7 +106,7 @@ struct Node {
   /// a call whose status is dropped on purpose.
   bool IsImplicit = false;
   bool InCatch = false;
-  /// Set for calls only.
+  /// Set for calls and launches only.
   bool InLoop = false;
   llvm::SmallVector<NodeId, 2> Next;
   /// Where the handlers of the enclosing try are.

@@ -240,7 +240,8 @@ void Lowering::lowerCall(const Expr *E) {
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(E)) {
     emit({.Kind = Op::Launch,
           .Traits = Trait::Operates | Trait::Records,
-          .Name = Info.Name},
+          .Name = Info.Name,
+          .InLoop = isInLoop(Source, E)},
          Launch);
     return;
   }

@@ -37,12 +37,37 @@ public:
 
 } // namespace
 
+/// The slots whose every change has a node. The result of a library call, such
+/// as a loop's `it != end`, has none.
+static llvm::BitVector fullyFollowed(const FlowGraph &Graph) {
+  llvm::BitVector Followed(Graph.Slots.size());
+  for (const Slot Parameter : Graph.Parameters)
+    Followed.set(Parameter);
+  for (const Node &N : Graph.Nodes)
+    Followed.set(N.Target);
+  for (const auto [Holder, Info] : llvm::enumerate(Graph.Slots))
+    if (Info.Escapes)
+      Followed.reset(Holder);
+  return Followed;
+}
+
+/// Whether a test leads straight to work in a loop, and so may be made again.
+static bool guardsLoopWork(const FlowGraph &Graph, const Node &Test) {
+  constexpr unsigned LookAhead = 16;
+  const Node *N = &Test;
+  for (unsigned Steps = 0;
+       Steps != LookAhead && !N->InLoop && N->Next.size() == 1; ++Steps)
+    N = &Graph.Nodes[N->Next.front()];
+  return N->InLoop;
+}
+
 SlotRoles::SlotRoles(const Lowered &Function, bool MayBeChecker)
     : Telling(Function.Graph.Slots.size()), Returned(Telling),
       Decidable(Telling), CopiedFrom(Telling.size()) {
   const FlowGraph &Graph = Function.Graph;
   std::vector<std::vector<Slot>> CopiedTo(Telling.size());
   std::vector<const clang::Stmt *> FirstTests(Telling.size());
+  const llvm::BitVector Followed = fullyFollowed(Graph);
   for (const auto [Holder, Info] : llvm::enumerate(Graph.Slots)) {
     Telling[Holder] =
         Info.Success ||
@@ -56,7 +81,8 @@ SlotRoles::SlotRoles(const Lowered &Function, bool MayBeChecker)
     } else if (N.Kind == Op::Assume) {
       const clang::Stmt *Test = Function.Tests.lookup(Id);
       const clang::Stmt *First = std::exchange(FirstTests[N.Value.Of], Test);
-      if (First && First != Test)
+      if ((First && First != Test) ||
+          (Followed.test(N.Value.Of) && guardsLoopWork(Graph, N)))
         Decidable.set(N.Value.Of);
     } else if (N.Kind == Op::Call) {
       Returned.set(N.Target);

@@ -19,6 +19,13 @@ static bool mayBeHandled(const State &Now) {
   return Now.is(Mark::Handled) || Now.remembers();
 }
 
+/// A call may change any variable that it can reach.
+static void forgetEscaping(State &Now, const FlowGraph &Graph) {
+  llvm::erase_if(Now.Facts, [&](const Fact &Known) {
+    return Known.From == Fact::Plain && Graph.Slots[Known.Of].Escapes;
+  });
+}
+
 void Failures::advance(Sequel &Out, const State &After, Step::Way How) {
   for (const NodeId Next : Whole.node(After.At).Next) {
     State Moved = After;
@@ -96,9 +103,7 @@ void Failures::runCall(Sequel &Out, State &Now) {
   for (const Term &Argument : N.Arguments)
     Arguments.push_back(Now.evaluate(Argument, Graph));
   const bool IsTold = llvm::any_of(Arguments, isTelling);
-  llvm::erase_if(Now.Facts, [&](const Fact &Known) {
-    return Known.From == Fact::Plain && Graph.Slots[Known.Of].Escapes;
-  });
+  forgetEscaping(Now, Graph);
   Now.set(N.Target, std::nullopt);
 
   // The candidates for a pointer are a guess, so they are not run.
@@ -165,7 +170,9 @@ void Failures::runReturn(Sequel &Out, const State &Now) {
   if (Now.is(Mark::Entered))
     return;
   for (const NodeRef Call : Whole.callers(Now.At.Function)) {
-    State After = {{Call, Marks}};
+    State After = stateAt(Call);
+    After.Marks = Marks;
+    forgetEscaping(After, Whole.graph(Call.Function));
     After.set(Whole.node(Call).Target, Result);
     if (Now.isUnseen() && !mayBeHandled(Now) && warmsUp(Call))
       After.Marks |= Mark::WarmUp;

@@ -7,9 +7,9 @@
 
 namespace cudatidy {
 
-/// Each CUDA operation that runs there, with notes that tell how it is reached. In a
-/// function that other code calls too, that is only what it always does: the
-/// rest may be for those callers.
+/// Each CUDA operation that runs there, with notes that tell how it is reached.
+/// In a function that other code calls too, that is only what it always does:
+/// the rest may be for those callers.
 std::map<NodeRef, std::vector<Note>> findCallbackCode(Failures &Flow);
 
 } // namespace cudatidy

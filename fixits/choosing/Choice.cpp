@@ -159,10 +159,7 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
   return Chosen;
 }
 
-void commitCheck(const Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
-                 Hazards &Project) {
-  if (!Chosen.Consumes)
-    return;
+void commitCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
   for (const Instance &Sharer : Sharers)
     if (const std::optional<NodeRef> At = nodeOf(Sharer, Project.program());
         At && !(Sharer.check().How == CheckPlan::AfterLaunch &&

@@ -41,9 +41,8 @@ struct Choice {
 /// Each of Sharers plans a check at the same place.
 Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project);
 
-/// Tells Project that the check will be applied.
-void commitCheck(const Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
-                 Hazards &Project);
+/// Tells Project that a check which consumes the error will be applied.
+void commitCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project);
 
 /// Decides whether a launch needs the last error cleared before it. That
 /// depends on every other fix, so they must all have been committed.

@@ -47,8 +47,10 @@ std::optional<Fix> Remedies::write(const Place &At) {
 }
 
 void Remedies::commit(const Place &At) {
-  if (Committed.insert(At).second && Choices[At].Consumes && write(At))
-    commitCheck(Choices[At], Sharers[At], hazards());
+  // Only a missing header can keep a fix from being written.
+  if (Committed.insert(At).second && Choices[At].Consumes &&
+      (Options.CanCreateHeader || write(At)))
+    commitCheck(Sharers[At], hazards());
 }
 
 const Remedies::Outcome &Remedies::outcomeAt(const CheckPlan &Check) {

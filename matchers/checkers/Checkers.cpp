@@ -44,7 +44,6 @@ std::optional<Checker> Checkers::tryFunction(const FunctionDecl &Function,
                                              bool IsLaunch) {
   if (!Function.getIdentifier() || Function.isMain() ||
       Function.hasAttr<CUDAGlobalAttr>() ||
-
       Function.hasAttr<WarnUnusedResultAttr>())
     return std::nullopt;
   // An integer parameter does not make a checker without a macro to vouch for

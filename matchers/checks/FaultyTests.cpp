@@ -38,17 +38,20 @@ static void findStoredTruth(Finder &F, const Finder::StatusCall &Checked) {
                           : nullptr;
   if (!Store)
     return;
+  const auto Report = [&](std::string Message) {
+    F.report({.Kind = Fault::StoredTruth,
+              .Culprit = Comparison,
+              .Loc = Checked.Call->getExprLoc(),
+              .Subject = Checked.Info.Name,
+              .Message = std::move(Message),
+              .Related = Store});
+  };
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(Store);
       Cast && F.U.Libraries.statusOf(Cast->getType()))
-    return F.report({.Kind = Fault::StoredTruth,
-                     .Culprit = Comparison,
-                     .Loc = Checked.Call->getExprLoc(),
-                     .Subject = Checked.Info.Name,
-                     .Message = llvm::formatv(
-                         "the result of the comparison, 0 or 1, is taken for "
-                         "the status of '{0}'; keep the status itself",
-                         Checked.Info.Name.str()),
-                     .Related = Store});
+    return Report(
+        llvm::formatv("the result of the comparison, 0 or 1, is taken for "
+                      "the status of '{0}'; keep the status itself",
+                      Checked.Info.Name.str()));
   const auto Bare = ignoringImpCasts(equalsNode(Comparison));
   const auto Assignment = binaryOperator(
       hasOperatorName("="),
@@ -70,15 +73,10 @@ static void findStoredTruth(Finder &F, const Finder::StatusCall &Checked) {
                  Variable->getType()->getContainedAutoType());
   if (F.U.Libraries.statusOf(Variable->getType()) ||
       (IsInCondition && isReadAsCode(F, Variable)))
-    F.report({.Kind = Fault::StoredTruth,
-              .Culprit = Comparison,
-              .Loc = Checked.Call->getExprLoc(),
-              .Subject = Checked.Info.Name,
-              .Message = llvm::formatv(
-                  "'{0}' receives the result of the comparison, 0 or 1, and "
-                  "not the status of '{1}'; assign before comparing",
-                  Variable->getName(), Checked.Info.Name.str()),
-              .Related = Store});
+    Report(llvm::formatv(
+        "'{0}' receives the result of the comparison, 0 or 1, and "
+        "not the status of '{1}'; assign before comparing",
+        Variable->getName(), Checked.Info.Name.str()));
 }
 
 namespace {

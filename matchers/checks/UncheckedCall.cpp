@@ -135,17 +135,15 @@ static bool callsChecker(Failures &Flow, NodeRef Call,
   if (Entry->second == Handling::PassesOn)
     return false;
 
-  llvm::SmallVector<std::optional<Fact>, 4> Arguments;
-  bool PassesStatus = false;
   const FlowGraph &Graph = Whole.graph(Call.Function);
+  if (!Graph.passesStatus(Whole.node(Call)))
+    return Entry->second == Handling::KeepsAll;
+  llvm::SmallVector<std::optional<Fact>, 4> Arguments;
   for (const Term &Argument : Whole.node(Call).Arguments) {
     const std::optional<int64_t> Success = Graph.Slots[Argument.Of].Success;
-    PassesStatus |= Success.has_value();
     Arguments.push_back(Success ? Fact::failure(*Success)
                                 : State().evaluate(Argument, Graph));
   }
-  if (!PassesStatus)
-    return Entry->second == Handling::KeepsAll;
   return llvm::any_of(
       Flow.endingsOf(*Called, Arguments, Mark::Watched), [](const Ending &End) {
         return End.How != Op::Return || End.is(Mark::Printed | Mark::MovedOn);

@@ -1,6 +1,5 @@
 #include "matchers/flow/Graph.h"
 #include "llvm/ADT/STLExtras.h"
-#include <numeric>
 
 namespace cudatidy {
 
@@ -93,21 +92,14 @@ bool FlowGraph::passesStatus(const Node &Call) const {
 }
 
 Predecessors::Predecessors(const FlowGraph &Graph, bool WithExceptions)
-    : First(Graph.Nodes.size() + 1) {
-  const auto ForEachEdge = [&](auto Visit) {
-    for (NodeId From = Graph.Nodes.size(); From-- != 0;) {
-      const Node &N = Graph.Nodes[From];
-      for (const NodeId To : N.Next)
-        Visit(From, To);
-      if (WithExceptions && N.Unwind)
-        Visit(From, *N.Unwind);
-    }
-  };
-  // Each entry starts at the end of its stretch, and moves to the front.
-  ForEachEdge([&](NodeId, NodeId To) { ++First[To]; });
-  std::partial_sum(First.begin(), First.end(), First.begin());
-  Nodes.resize(First.back());
-  ForEachEdge([&](NodeId From, NodeId To) { Nodes[--First[To]] = From; });
-}
+    : PackedLists(Graph.Nodes.size(), [&](auto Add) {
+        for (NodeId From = Graph.Nodes.size(); From-- != 0;) {
+          const Node &N = Graph.Nodes[From];
+          for (const NodeId To : N.Next)
+            Add(To, From);
+          if (WithExceptions && N.Unwind)
+            Add(*N.Unwind, From);
+        }
+      }) {}
 
 } // namespace cudatidy

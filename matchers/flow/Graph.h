@@ -6,7 +6,7 @@
 
 #include "matchers/Finding.h"
 #include "matchers/catalogue/Library.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "matchers/flow/PackedLists.h"
 #include "llvm/ADT/SmallVector.h"
 #include <optional>
 
@@ -183,17 +183,8 @@ struct FlowGraph {
 };
 
 /// For each node, those that lead to it.
-class Predecessors {
-public:
+struct Predecessors : PackedLists<NodeId> {
   explicit Predecessors(const FlowGraph &Graph, bool WithExceptions = false);
-
-  llvm::ArrayRef<NodeId> operator[](NodeId Id) const {
-    return llvm::ArrayRef(Nodes).slice(First[Id], First[Id + 1] - First[Id]);
-  }
-
-private:
-  std::vector<unsigned> First;
-  std::vector<NodeId> Nodes;
 };
 
 } // namespace cudatidy

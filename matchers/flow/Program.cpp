@@ -49,9 +49,7 @@ Program::addDispatchers(llvm::ArrayRef<const UnitFlow *> Units) {
   for (const auto &[Via, Targets] : Candidates) {
     FlowGraph &Graph = MadeUp.emplace_back();
     Graph.Nodes = {{}, {.Kind = Op::Return, .IsImplicit = true}};
-    Function Dispatcher = {.Graph = &Graph,
-
-                           .HasUnseenCallers = !IsWhole};
+    Function Dispatcher = {.Graph = &Graph, .HasUnseenCallers = !IsWhole};
     for (const FunctionId Target : Targets) {
       const NodeId Call = Graph.addNode(
           {.Kind = Op::Call,

@@ -1,5 +1,4 @@
 #include "matchers/flow/StateGraph.h"
-#include <numeric>
 
 namespace cudatidy {
 
@@ -51,7 +50,6 @@ StateId StateGraph::add(const State &New) {
       {.Point = RunPoint{New.At, New.Marks},
        .Remembers = New.remembers(),
        .ReadsLastError = Graph.Nodes[New.At.Id].is(Trait::ReadsLastError),
-
        .Known = append<Fact>(Facts, New.Facts)});
   if (Alike == NoState)
     Records[Id].NextMarks = std::exchange(ByNode[New.At.Id], Id);
@@ -67,20 +65,14 @@ void StateGraph::finishExpanding(StateId Id, llvm::ArrayRef<Step> Next,
 }
 
 void StateGraph::seal() {
-  FirstBack.resize(size() + 1);
-  for (StateId Id = 0; Id != size(); ++Id) {
-    if (state(Id).is(Mark::Entered) && !state(Id).is(Mark::Pending))
-      continue;
-    Searchable.push_back(Id);
-    for (const Step &To : next(Id))
-      ++FirstBack[To.Other];
-  }
-  // Each entry starts at the end of its stretch, and moves to the front.
-  std::partial_sum(FirstBack.begin(), FirstBack.end(), FirstBack.begin());
-  BackSteps.resize(FirstBack.back());
-  for (const StateId Id : llvm::reverse(Searchable))
-    for (const Step &To : llvm::reverse(next(Id)))
-      BackSteps[--FirstBack[To.Other]] = {Id, To.How};
+  for (StateId Id = 0; Id != size(); ++Id)
+    if (!state(Id).is(Mark::Entered) || state(Id).is(Mark::Pending))
+      Searchable.push_back(Id);
+  BackSteps = PackedLists<Step>(size(), [&](auto Add) {
+    for (const StateId Id : llvm::reverse(Searchable))
+      for (const Step &To : llvm::reverse(next(Id)))
+        Add(To.Other, Step{Id, To.How});
+  });
 }
 
 } // namespace cudatidy

@@ -69,10 +69,7 @@ public:
   /// function does, with no error pending.
   llvm::ArrayRef<StateId> searchable() const { return Searchable; }
   /// For a searchable state, the steps from others.
-  llvm::ArrayRef<Step> previous(StateId Id) const {
-    return llvm::ArrayRef(BackSteps).slice(FirstBack[Id],
-                                           FirstBack[Id + 1] - FirstBack[Id]);
-  }
+  llvm::ArrayRef<Step> previous(StateId Id) const { return BackSteps[Id]; }
 
 protected:
   struct Lookup {
@@ -138,8 +135,7 @@ private:
   std::vector<std::vector<StateId>> NewestAt;
 
   std::vector<StateId> Searchable;
-  std::vector<Step> BackSteps;
-  std::vector<unsigned> FirstBack;
+  PackedLists<Step> BackSteps;
 };
 
 } // namespace cudatidy

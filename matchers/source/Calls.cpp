@@ -34,11 +34,14 @@ static bool isLibraryFunction(const FunctionDecl &Callee, const Library *Status,
                  Trait::TakesExitHandler);
 }
 
+static bool isThrustOrCub(StringRef Name) {
+  return Name.starts_with("cub::") || Name.starts_with("thrust::");
+}
+
 /// THRUST_CUB_WRAPPED_NAMESPACE puts both libraries in one of the project's.
 static StringRef withoutWrapper(StringRef Name) {
   const StringRef Inner = Name.split("::").second;
-  return Inner.starts_with("cub::") || Inner.starts_with("thrust::") ? Inner
-                                                                     : Name;
+  return isThrustOrCub(Inner) ? Inner : Name;
 }
 
 CallInfo Calls::of(const FunctionDecl &Callee) {
@@ -55,7 +58,7 @@ CallInfo Calls::of(const FunctionDecl &Callee) {
   // bring its own CUB and Thrust.
   Info.IsOpaque = Callee.getBuiltinID() != 0 ||
                   Owners.isOpaque(Callee.getFirstDecl()->getLocation()) ||
-                  Name.starts_with("cub::") || Name.starts_with("thrust::") ||
+                  isThrustOrCub(Name) ||
                   isLibraryFunction(Callee, Info.Status, Owners);
   Info.Name =
       Symbol(Info.IsOpaque ? withoutVersion(withoutWrapper(Name)) : Name);

@@ -211,7 +211,7 @@ std::string Loader::rootOfPaths() const {
     Root = commonFolder(Root, folderOf(Path)).str();
   // People run a tool from the top of their project, unless that is where
   // their shell happened to start.
-  const std::string Current = resolvePath(".");
+  const std::string Current = currentFolder().str();
   llvm::SmallString<128> Home;
   path::home_directory(Home);
   return isWithin(Root, Current) && !isWithin(Home, Current) ? Current : Root;
@@ -241,7 +241,7 @@ llvm::Expected<Project> Loader::load() {
     }
   }
   if (Paths.empty())
-    Paths.push_back(Result.Database.empty() ? resolvePath(".") : "/");
+    Paths.push_back(Result.Database.empty() ? currentFolder().str() : "/");
   if (Result.Database.empty())
     Result.Root = rootOfPaths();
 

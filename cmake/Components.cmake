@@ -23,6 +23,7 @@ target_precompile_headers(CudaTidyPrecompiled PRIVATE
   <clang/AST/DeclTemplate.h>
   <clang/AST/ExprCXX.h>
   <clang/AST/StmtCXX.h>
+  <clang/ASTMatchers/ASTMatchers.h>
   <clang/Analysis/CFG.h>
   <clang/Frontend/CompilerInstance.h>
   <clang/Lex/Preprocessor.h>

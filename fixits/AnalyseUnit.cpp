@@ -2,10 +2,10 @@
 
 #include "fixits/Analysis.h"
 #include "fixits/UnitData.h"
-#include "fixits/planning/Offers.h"
-#include "matchers/Archive.h"
-#include "matchers/Registry.h"
-#include "matchers/flow/FlowBuilder.h"
+#include "fixits/choosing/Offers.h"
+#include "matchers/base/Archive.h"
+#include "matchers/checks/Registry.h"
+#include "matchers/summary/FlowBuilder.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace clang;
@@ -13,29 +13,29 @@ using namespace clang;
 namespace cudatidy {
 
 /// Counts uses in the main file, which is enough to find a project's habits.
-static std::vector<CheckerUsage> countCheckers(Planner &P) {
-  std::vector<CheckerUsage> Usage;
+static std::vector<WrapperUsage> countWrappers(Planner &P) {
+  std::vector<WrapperUsage> Usage;
   const FileID Main = P.U.Sources.getMainFileID();
   const Outline &Text = P.Files.outlineOf(Main);
-  const auto Add = [&](StringRef Key, const Checker &Own, unsigned Count) {
+  const auto Add = [&](StringRef Key, const Wrapper &Own, unsigned Count) {
     if (Count != 0 || (Own.IsTyped && Own.Macro))
-      Usage.push_back({Symbol(Key), Symbol(Own.Name), Own.Trial, Count});
+      Usage.push_back({Symbol(Key), Symbol(Own.Name), Own.UseGraph, Count});
   };
   for (const Library *Lib : P.U.Libraries.libraries())
     if (P.U.Libraries.codesOf(*Lib))
-      for (const Checker &Own : P.Own.forStatus(*Lib))
+      for (const Wrapper &Own : P.Own.forStatus(*Lib))
         Add(Lib->Id, Own, countUses(P, Own, *Lib, Main));
-  for (const Checker &Own : P.Own.forLaunch())
-    Add("launch", Own, Text.usesOf(Own.Name).size());
+  for (const Wrapper &Own : P.Own.forLaunch())
+    Add(LaunchKey, Own, Text.usesOf(Own.Name).size());
   return Usage;
 }
 
-static void renumberTrials(Plan &Planned,
-                           const std::vector<unsigned> &Indices) {
+static void renumberUseGraphs(FixPlan &Planned,
+                              const std::vector<unsigned> &Indices) {
   if (!Planned.Check)
     return;
   for (Offer &Own : Planned.Check->Offers)
-    Own.Trial = Indices[Own.Trial];
+    Own.UseGraph = Indices[Own.UseGraph];
   if (std::optional<unsigned> &Old = Planned.Check->Imitates)
     Old = Indices[*Old];
 }
@@ -46,22 +46,23 @@ UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
   FlowBuilder Builder(U);
   Planner Fixes(Builder);
   auto Data = std::make_shared<UnitData>();
-  Data->Usage = countCheckers(Fixes);
-  std::deque<std::tuple<unsigned, Shared<Candidate>, Plan>> Proposals;
+  Data->Usage = countWrappers(Fixes);
+  std::deque<std::tuple<unsigned, Shared<Candidate>, FixPlan>> Proposals;
   findCandidates(Builder, [&](Candidate Proposed, unsigned Graph,
                               const Match &Found, const Body &Source) {
+    FixPlan Planned = Fixes.plan(Proposed.Id, Found, Source);
     Proposals.emplace_back(Graph, share(std::move(Proposed)),
-                           Fixes.plan(Found, Source));
+                           std::move(Planned));
   });
 
   std::vector<unsigned> Indices;
   std::tie(Data->Flow, Indices) = Builder.finish();
-  for (CheckerUsage &Used : Data->Usage)
-    Used.Trial = Indices[Used.Trial];
+  for (WrapperUsage &Used : Data->Usage)
+    Used.UseGraph = Indices[Used.UseGraph];
   // Instantiations that were folded have mostly made the same proposals.
-  llvm::DenseSet<std::tuple<unsigned, const Candidate *, const Plan *>> Seen;
+  llvm::DenseSet<std::tuple<unsigned, const Candidate *, const FixPlan *>> Seen;
   for (auto &[Graph, Proposed, Planned] : Proposals) {
-    renumberTrials(Planned, Indices);
+    renumberUseGraphs(Planned, Indices);
     PlannedCandidate Each = {Indices[Graph], Proposed,
                              share(std::move(Planned))};
     if (Seen.insert({Each.Graph, Proposed.get(), Each.Planned.get()}).second)

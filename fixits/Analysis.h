@@ -6,7 +6,7 @@
 #define CUDA_TIDY_FIXITS_ANALYSIS_H
 
 #include "fixits/Diagnostic.h"
-#include "matchers/Config.h"
+#include "matchers/base/Config.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <memory>
 #include <set>
@@ -63,7 +63,7 @@ struct DiagnoseOptions {
 std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
                                  const DiagnoseOptions &Options);
 
-/// The project's most used checker for each key of Config::Checkers.
+/// The project's most used wrapper for each key of Config::Checkers.
 std::map<std::string, std::string>
 favouriteCheckers(llvm::ArrayRef<UnitResult> Units);
 

@@ -1,8 +1,8 @@
 // The engine's second step: from the data of many units to diagnostics.
 
 #include "fixits/Analysis.h"
-#include "fixits/choosing/Remedies.h"
-#include "matchers/Registry.h"
+#include "fixits/choosing/FixChooser.h"
+#include "matchers/checks/Registry.h"
 
 namespace cudatidy {
 namespace {
@@ -38,11 +38,11 @@ flowsOf(llvm::ArrayRef<Member> Members) {
 }
 
 /// Each finding of the whole project once, in order.
-static std::vector<Remedies::Confirmed>
+static std::vector<FixChooser::Confirmed>
 confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
            ProjectFlow &Project) {
   Judges Panel(Project);
-  std::map<FindingPlace, Remedies::Confirmed> ByPlace;
+  std::map<FindingPlace, FixChooser::Confirmed> ByPlace;
   llvm::DenseMap<std::pair<const Candidate *, FunctionId>, bool> Stands;
   for (const Instance &Each : Instances) {
     const Candidate &Proposed = Each.candidate();
@@ -64,8 +64,8 @@ confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
     if (Asked && Found != ByPlace.end())
       Found->second.first.Units.push_back(*Asked);
   }
-  std::vector<Remedies::Confirmed> Findings;
-  for (Remedies::Confirmed &Each : llvm::make_second_range(ByPlace)) {
+  std::vector<FixChooser::Confirmed> Findings;
+  for (FixChooser::Confirmed &Each : llvm::make_second_range(ByPlace)) {
     std::vector<unsigned> &Units = Each.first.Units;
     llvm::sort(Units);
     Units.erase(llvm::unique(Units), Units.end());
@@ -83,9 +83,9 @@ std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
       Instances.push_back({static_cast<unsigned>(Index), &Planned});
   const auto Flows = flowsOf(Members);
   ProjectFlow Project(Flows, Options.WholeProject);
-  std::vector<Remedies::Confirmed> Findings =
+  std::vector<FixChooser::Confirmed> Findings =
       confirmAll(Instances, Members, Project);
-  Remedies(Project, Instances, Options).attach(Findings);
+  FixChooser(Project, Instances, Options).attach(Findings);
 
   std::vector<Diagnostic> Diagnostics;
   for (Diagnostic &Found : llvm::make_first_range(Findings))
@@ -101,9 +101,9 @@ favouriteCheckers(llvm::ArrayRef<UnitResult> Units) {
   ProjectFlow Project(Flows, /*IsWhole=*/true);
   std::map<Symbol, std::map<Symbol, unsigned>> Counts;
   for (const auto [Index, Each] : llvm::enumerate(Members))
-    for (const CheckerUsage &Used : Each.Data->Usage)
-      if (conductOf(Project.failures(),
-                    Project.program().idOf(Index, Used.Trial)))
+    for (const WrapperUsage &Used : Each.Data->Usage)
+      if (behaviourOf(Project.failures(),
+                      Project.program().idOf(Index, Used.UseGraph)))
         Counts[Used.Key][Used.Name] += Used.Count;
   std::map<std::string, std::string> Favourites;
   for (const auto &[Key, Names] : Counts)

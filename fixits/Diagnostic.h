@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_FIXITS_DIAGNOSTIC_H
 #define CUDA_TIDY_FIXITS_DIAGNOSTIC_H
 
-#include "matchers/Finding.h"
+#include "matchers/base/Finding.h"
 #include <optional>
 
 namespace cudatidy {

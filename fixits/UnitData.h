@@ -3,9 +3,9 @@
 #ifndef CUDA_TIDY_FIXITS_UNITDATA_H
 #define CUDA_TIDY_FIXITS_UNITDATA_H
 
-#include "fixits/Plan.h"
-#include "matchers/Candidate.h"
-#include "matchers/flow/UnitFlow.h"
+#include "fixits/FixPlan.h"
+#include "matchers/checks/Candidate.h"
+#include "matchers/summary/UnitFlow.h"
 
 namespace cudatidy {
 
@@ -13,26 +13,26 @@ struct PlannedCandidate {
   /// Its function, among the unit's definitions.
   unsigned Graph = 0;
   Shared<Candidate> Proposed;
-  Shared<Plan> Planned;
+  Shared<FixPlan> Planned;
 
   void fields(auto &Visit) { Visit(Graph, Proposed, Planned); }
 };
 
-/// How often the main file uses one of the project's checkers.
-struct CheckerUsage {
+/// How often the main file uses one of the project's wrappers.
+struct WrapperUsage {
   /// A key of Config::Checkers.
   Symbol Key;
   Symbol Name;
-  unsigned Trial = 0;
+  unsigned UseGraph = 0;
   unsigned Count = 0;
 
-  void fields(auto &Visit) { Visit(Key, Name, Trial, Count); }
+  void fields(auto &Visit) { Visit(Key, Name, UseGraph, Count); }
 };
 
 struct UnitData {
   UnitFlow Flow;
   std::vector<PlannedCandidate> Candidates;
-  std::vector<CheckerUsage> Usage;
+  std::vector<WrapperUsage> Usage;
 
   void fields(auto &Visit) { Visit(Flow, Candidates, Usage); }
 };

@@ -29,16 +29,16 @@ static std::optional<NodeRef> nodeOf(const Instance &Sharer,
 }
 
 static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
-  const CheckPlan &Check = Sharer.check();
-  const Fault Kind = Sharer.candidate().Kind;
+  const PlannedCheck &Check = Sharer.check();
+
   All.OnDevice |= Check.OnDevice;
   All.MayThrow &= Check.MayThrow;
   All.MayReturnStatus &= Check.MayReturnStatus;
   if (All.Reason.empty())
     All.Reason = Sharer.plan().Reason;
   if (Check.Imitates) {
-    const std::optional<Conduct> Old =
-        Project.conduct(Project.program().idOf(Sharer.Unit, *Check.Imitates));
+    const std::optional<WrapperBehaviour> Old =
+        Project.behaviour(Project.program().idOf(Sharer.Unit, *Check.Imitates));
     return All.require(Old ? Old->Action : FailureAction::Warn);
   }
   const std::optional<NodeRef> At = nodeOf(Sharer, Project.program());
@@ -49,7 +49,7 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
       All.require(FailureAction::Warn);
     return;
   }
-  if (Kind == Fault::ThrowsOut)
+  if (Check.MustGoOn)
     return All.require(FailureAction::Warn);
 
   const Hazards::Later Later = Project.laterCheckOf(*At);
@@ -57,8 +57,8 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
       (Later == Hazards::Later::ReturnsIt && !Check.MayReturnStatus))
     All.Reason = "on some path a later last-error check recovers from this "
                  "failure, and a new check would take it away";
-  if (Project.isCleanUp(*At) ||
-      (Kind == Fault::UnreadStatus && Project.recoversThroughVariable(*At)))
+  if (Project.isCleanUp(*At) || (Check.How == PlannedCheck::AfterStatement &&
+                                 Project.recoversThroughVariable(*At)))
     All.require(FailureAction::Warn);
   else if (Later == Hazards::Later::ReturnsIt && Check.MayReturnStatus)
     All.require(FailureAction::Return);
@@ -66,8 +66,8 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
     All.require(FailureAction::Throw);
 }
 
-/// The best of the project's checkers that every sharer can use.
-static std::pair<const Offer *, Conduct>
+/// The best of the project's wrappers that every sharer can use.
+static std::pair<const Offer *, WrapperBehaviour>
 chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
           bool AllowLaunchChecks, Hazards &Project) {
   const Program &Whole = Project.program();
@@ -78,8 +78,8 @@ chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
         return Other.Name == Own.Name;
       });
     };
-    const std::optional<Conduct> Does =
-        Project.conduct(Whole.idOf(Sharers.front().Unit, Own.Trial));
+    const std::optional<WrapperBehaviour> Does =
+        Project.behaviour(Whole.idOf(Sharers.front().Unit, Own.UseGraph));
     if (!Does || (Own.IsForLaunch && !AllowLaunchChecks) ||
         !llvm::all_of(Sharers, HasIt) ||
         (Does->Action == FailureAction::Throw && !All.MayThrow))
@@ -112,7 +112,7 @@ static llvm::StringRef formOf(FailureAction Action) {
 
 static void chooseForm(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
                        const Demands &All) {
-  const CheckPlan &First = Sharers.front().check();
+  const PlannedCheck &First = Sharers.front().check();
   FailureAction Action = All.Action.value_or(First.Usual);
   if (Action == FailureAction::Return && !All.MayReturnStatus)
     Action = FailureAction::Exit;
@@ -121,7 +121,7 @@ static void chooseForm(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
     Chosen.Reason = "the program's own way of passing this failure on is not "
                     "available here";
   Chosen.Form = formOf(Action);
-  if (First.How == CheckPlan::InDefault)
+  if (First.How == PlannedCheck::InDefault)
     Chosen.Form = "_FAIL";
   else if (All.OnDevice)
     Chosen.Form = "_DEVICE";
@@ -136,7 +136,7 @@ static void chooseForm(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
 }
 
 Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
-  const CheckPlan &First = Sharers.front().check();
+  const PlannedCheck &First = Sharers.front().check();
   Demands All;
   for (const Instance &Sharer : Sharers) {
     if (Sharer.check().MacroPrefix != First.MacroPrefix)
@@ -146,7 +146,7 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
     addDemands(All, Sharer, Project);
   }
   Choice Chosen = {All.Reason};
-  Conduct Does;
+  WrapperBehaviour Does;
   if (!All.OnDevice) {
     std::tie(Chosen.Own, Does) = chooseOwn(Sharers, All, true, Project);
     if (First.Synchronises)
@@ -155,14 +155,14 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
   chooseForm(Chosen, Sharers, All);
   Chosen.Consumes =
       !Chosen.IsWithheld && Chosen.Reason.empty() &&
-      (!Does.LeavesPending || First.How == CheckPlan::AfterLaunch);
+      (!Does.LeavesPending || First.How == PlannedCheck::AfterLaunch);
   return Chosen;
 }
 
 void commitCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
   for (const Instance &Sharer : Sharers)
     if (const std::optional<NodeRef> At = nodeOf(Sharer, Project.program());
-        At && !(Sharer.check().How == CheckPlan::AfterLaunch &&
+        At && !(Sharer.check().How == PlannedCheck::AfterLaunch &&
                 Project.isAwaitedAt(*At)))
       Project.markMended(*At);
 }
@@ -170,7 +170,7 @@ void commitCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
 void chooseClear(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
                  Hazards &Project) {
   if (Chosen.IsWithheld ||
-      Sharers.front().check().How != CheckPlan::AfterLaunch)
+      Sharers.front().check().How != PlannedCheck::AfterLaunch)
     return;
   bool IsAwaited = false;
   for (const Instance &Sharer : Sharers) {

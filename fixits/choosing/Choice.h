@@ -18,18 +18,18 @@ struct Instance {
   FunctionId functionIn(const Program &Whole) const {
     return Whole.idOf(Unit, Is->Graph);
   }
-  const Plan &plan() const { return *Is->Planned; }
+  const FixPlan &plan() const { return *Is->Planned; }
   /// For a plan that has one.
-  const CheckPlan &check() const { return *plan().Check; }
+  const PlannedCheck &check() const { return *plan().Check; }
 };
 
 struct Choice {
   /// Why there is no check, or why it is unsafe.
   std::string Reason;
   bool IsWithheld = false;
-  /// The project's checker, or null for cuda_check.h's.
+  /// The project's wrapper, or null for cuda_check.h's.
   const Offer *Own = nullptr;
-  /// The project's checker for a synchronise after a launch.
+  /// The project's wrapper for a synchronise after a launch.
   const Offer *OwnForStatus = nullptr;
   /// The end of the name of cuda_check.h's macro, such as "_WARN".
   llvm::StringRef Form;

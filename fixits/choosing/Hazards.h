@@ -3,9 +3,9 @@
 #ifndef CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H
 #define CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H
 
-#include "matchers/checkers/Conduct.h"
-#include "matchers/flow/CleanUp.h"
-#include "matchers/flow/ProjectFlow.h"
+#include "matchers/checks/ProjectFlow.h"
+#include "matchers/failure/CleanUp.h"
+#include "matchers/wrappers/Behaviour.h"
 
 namespace cudatidy {
 
@@ -14,8 +14,8 @@ public:
   explicit Hazards(ProjectFlow &Project);
 
   const Program &program() const { return Project.program(); }
-  std::optional<Conduct> conduct(FunctionId Trial) {
-    return conductOf(Flow, Trial);
+  std::optional<WrapperBehaviour> behaviour(FunctionId UseGraph) {
+    return behaviourOf(Flow, UseGraph);
   }
 
   /// Whether a check at the node must report and go on.
@@ -42,7 +42,7 @@ private:
                       StateTest Ends) const;
 
   ProjectFlow &Project;
-  Failures &Flow;
+  FailureSolver &Flow;
   CleanUp Cleaning;
   Search Recovering;
   Search Throwing;

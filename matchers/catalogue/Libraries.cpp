@@ -1,5 +1,6 @@
 // The catalogue's data. A new library is one entry here.
 
+#include "matchers/catalogue/CodeNames.h"
 #include "matchers/catalogue/Library.h"
 
 namespace cudatidy {
@@ -8,20 +9,29 @@ using enum Demand;
 using enum NumberFormat::Encoding;
 using enum Trait;
 
-static Library runtime() {
+const Runtime &runtime() {
+  static constexpr Runtime Cuda = {.Id = "runtime",
+                                   .GetLastError = "cudaGetLastError",
+                                   .PeekLastError = "cudaPeekAtLastError",
+                                   .Synchronise = "cudaDeviceSynchronize"};
+  return Cuda;
+}
+
+static Library cudart() {
   return {
-      .Id = "runtime",
+      .Id = runtime().Id,
       .Name = "CUDA runtime",
+      .Header = "cuda_runtime_api.h",
+      .CodePrefixes = "cudaSuccess cudaError",
       .StatusType = "cudaError_t",
       .Success = "cudaSuccess",
       .NotReady = "cudaErrorNotReady",
-      .MacroPrefix = "CUDA",
-      .HasDeviceForm = true,
+      .InHeader = {.MacroPrefix = "CUDA", .HasDeviceForm = true},
       .Rules =
           {
               {"cuda[A-Z]*", Records},
-              {"cudaGetLastError", ReadsLastError | ResetsLastError},
-              {"cudaPeekAtLastError", ReadsLastError},
+              {runtime().GetLastError, ReadsLastError | ResetsLastError},
+              {runtime().PeekLastError, ReadsLastError},
               {"cudaGetDevice cudaGetDeviceCount", FailsForGood},
               {"cudaGetErrorName cudaGetErrorString", Describes},
               {"cudaStreamQuery cudaEventQuery", Queries | Answers},
@@ -34,7 +44,8 @@ static Library runtime() {
               {"cudaFree* cuda*Destroy* cuda*Unregister* cudaIpcCloseMemHandle "
                "cudaDeviceReset cudaThreadExit cudaLibraryUnload",
                Releases},
-              {"cudaDeviceSynchronize cudaThreadSynchronize", WaitsForDevice},
+              {runtime().Synchronise, WaitsForDevice},
+              {"cudaThreadSynchronize", WaitsForDevice},
               {"cudaStreamSynchronize cudaEventSynchronize", WaitsForArgument},
               {"cudaStreamBeginCapture*", BeginsCapture},
               {"cudaStreamEndCapture", EndsCapture},
@@ -63,10 +74,12 @@ static Library driver() {
   return {
       .Id = "driver",
       .Name = "CUDA driver",
+      .Header = "cuda.h",
+      .CodePrefixes = "CUDA_",
       .StatusType = "CUresult",
       .Success = "CUDA_SUCCESS",
       .NotReady = "CUDA_ERROR_NOT_READY",
-      .MacroPrefix = "CU",
+      .InHeader = {.MacroPrefix = "CU"},
       .Rules = {
           {"cuGetErrorName cuGetErrorString", Describes},
           {"cuStreamQuery cuEventQuery", Queries | Answers},
@@ -94,9 +107,13 @@ static Library cublas() {
   return {
       .Id = "cublas",
       .Name = "cuBLAS",
+      .Header = "cublas_v2.h",
+      .CodePrefixes = "CUBLAS_",
       .StatusType = "cublasStatus_t",
       .Success = "CUBLAS_STATUS_SUCCESS",
-      .MacroPrefix = "CUBLAS",
+      .InHeader = {.MacroPrefix = "CUBLAS",
+                   .Codes = cublasCodes(),
+                   .KernelFailures = "CUBLAS_STATUS_EXECUTION_FAILED"},
       .Rules =
           {
               {"cublasGetStatus*", Describes},
@@ -145,9 +162,13 @@ static Library cusparse() {
   return {
       .Id = "cusparse",
       .Name = "cuSPARSE",
+      .Header = "cusparse.h",
+      .CodePrefixes = "CUSPARSE_",
       .StatusType = "cusparseStatus_t",
       .Success = "CUSPARSE_STATUS_SUCCESS",
-      .MacroPrefix = "CUSPARSE",
+      .InHeader = {.MacroPrefix = "CUSPARSE",
+                   .Describer = "cusparseGetErrorName",
+                   .KernelFailures = "CUSPARSE_STATUS_EXECUTION_FAILED"},
       .Rules =
           {
               {"cusparseGetError*", Describes},
@@ -189,9 +210,13 @@ static Library cusparse() {
 static Library cusolver() {
   return {.Id = "cusolver",
           .Name = "cuSOLVER",
+          .Header = "cusolver_common.h",
+          .CodePrefixes = "CUSOLVER_",
           .StatusType = "cusolverStatus_t",
           .Success = "CUSOLVER_STATUS_SUCCESS",
-          .MacroPrefix = "CUSOLVER",
+          .InHeader = {.MacroPrefix = "CUSOLVER",
+                       .Codes = cusolverCodes(),
+                       .KernelFailures = "CUSOLVER_STATUS_EXECUTION_FAILED"},
           .Rules =
               {
                   {"cusolver*Destroy*", Releases},
@@ -219,9 +244,13 @@ static Library cusolver() {
 static Library cufft() {
   return {.Id = "cufft",
           .Name = "cuFFT",
+          .Header = "cufft.h",
+          .CodePrefixes = "CUFFT_",
           .StatusType = "cufftResult",
           .Success = "CUFFT_SUCCESS",
-          .MacroPrefix = "CUFFT",
+          .InHeader = {.MacroPrefix = "CUFFT",
+                       .Codes = cufftCodes(),
+                       .KernelFailures = "CUFFT_EXEC_FAILED"},
           .Rules = {{"cufftDestroy cufftXtFree", Releases},
                     {"cufftCreate cufftPlan*", Creates}},
           .Handles = {{.Types = "cufftHandle"}}};
@@ -231,9 +260,14 @@ static Library curand() {
   return {
       .Id = "curand",
       .Name = "cuRAND",
+      .Header = "curand.h",
+      .CodePrefixes = "CURAND_",
       .StatusType = "curandStatus_t",
       .Success = "CURAND_STATUS_SUCCESS",
-      .MacroPrefix = "CURAND",
+      .InHeader = {.MacroPrefix = "CURAND",
+                   .Codes = curandCodes(),
+                   .KernelFailures = "CURAND_STATUS_LAUNCH_FAILURE "
+                                     "CURAND_STATUS_PREEXISTING_FAILURE"},
       .Rules = {{"curandDestroy*", Releases}, {"curandCreate*", Creates}},
       .Handles = {{.Types = "curandGenerator_t curandDiscreteDistribution_t"}}};
 }
@@ -241,9 +275,17 @@ static Library curand() {
 static Library cudnn() {
   return {.Id = "cudnn",
           .Name = "cuDNN",
+          .Header = "cudnn.h",
+          .CodePrefixes = "CUDNN_",
           .StatusType = "cudnnStatus_t",
           .Success = "CUDNN_STATUS_SUCCESS",
-          .MacroPrefix = "CUDNN",
+          .InHeader =
+              {.MacroPrefix = "CUDNN",
+               .Describer = "cudnnGetErrorString",
+               .KernelFailures = "CUDNN_STATUS_EXECUTION_FAILED",
+               .KernelFailureTest = "CUDATIDY_CODE / 1000 == 5",
+               .Comment =
+                   "cuDNN 9 numbers its kinds of EXECUTION_FAILED from 5000."},
           .Rules =
               {
                   {"cudnnGetErrorString", Describes},
@@ -260,10 +302,15 @@ static Library cudnn() {
 static Library nccl() {
   return {.Id = "nccl",
           .Name = "NCCL",
+          .Header = "nccl.h",
+          .CodePrefixes = "nccl",
           .StatusType = "ncclResult_t",
           .Success = "ncclSuccess",
           .NotReady = "ncclInProgress",
-          .MacroPrefix = "NCCL",
+          .InHeader = {.MacroPrefix = "NCCL",
+                       .Codes = ncclCodes(),
+                       .KernelFailures = "ncclUnhandledCudaError",
+                       .AcceptsNotReady = true},
           .Rules = {{"ncclGetErrorString", Describes},
                     {"nccl*Destroy ncclCommAbort nccl*Deregister ncclMemFree",
                      Releases},
@@ -272,26 +319,29 @@ static Library nccl() {
 }
 
 static Library nvrtc() {
-  return {.Id = "nvrtc",
-          .Name = "NVRTC",
-          .StatusType = "nvrtcResult",
-          .Success = "NVRTC_SUCCESS",
-          .MacroPrefix = "NVRTC",
-          .Rules =
-              {
-                  {"nvrtcGetErrorString", Describes},
-                  {"nvrtcDestroyProgram", Releases},
-                  // A program goes on to print the compiler's log.
-                  {"nvrtcCompileProgram", Answers},
-                  {"nvrtcCreateProgram", Creates},
-              },
-          .Handles = {{.Types = "nvrtcProgram"}}};
+  return {
+      .Id = "nvrtc",
+      .Name = "NVRTC",
+      .Header = "nvrtc.h",
+      .CodePrefixes = "NVRTC_",
+      .StatusType = "nvrtcResult",
+      .Success = "NVRTC_SUCCESS",
+      .InHeader = {.MacroPrefix = "NVRTC", .Describer = "nvrtcGetErrorString"},
+      .Rules =
+          {
+              {"nvrtcGetErrorString", Describes},
+              {"nvrtcDestroyProgram", Releases},
+              // A program goes on to print the compiler's log.
+              {"nvrtcCompileProgram", Answers},
+              {"nvrtcCreateProgram", Creates},
+          },
+      .Handles = {{.Types = "nvrtcProgram"}}};
 }
 
 const std::vector<Library> &builtinLibraries() {
   static const std::vector<Library> All = {
-      runtime(), driver(), cublas(), cusparse(), cusolver(),
-      cufft(),   curand(), cudnn(),  nccl(),     nvrtc()};
+      cudart(), driver(), cublas(), cusparse(), cusolver(),
+      cufft(),  curand(), cudnn(),  nccl(),     nvrtc()};
   return All;
 }
 

@@ -72,7 +72,7 @@ enum class Trait : uint32_t {
 };
 
 /// Whether Set has any of Wanted.
-inline bool has(Trait Set, Trait Wanted) {
+inline bool hasAny(Trait Set, Trait Wanted) {
   return (Set & Wanted) != Trait::None;
 }
 
@@ -137,21 +137,56 @@ struct FormatRule {
   NumberFormat Stored;
 };
 
+/// How a status says that its call has failed.
+struct FailureTest {
+  /// Whether only codes below success do, and those above it are warnings.
+  bool IsBelowSuccess = false;
+  /// If the status is a struct, the member that holds its code.
+  llvm::StringRef Member;
+};
+
+struct CodeName {
+  int Code;
+  llvm::StringRef Name;
+};
+
+/// What cuda_check.h needs to check a library.
+struct HeaderEntry {
+  /// The start of its macros' names. Empty if the header has none for it.
+  llvm::StringRef MacroPrefix;
+  /// Whether one of those macros can run on the device.
+  bool HasDeviceForm = false;
+  /// The library's function from a status to its name. Without one, the header
+  /// gets a table of Codes. With neither, its template has the library's check.
+  llvm::StringRef Describer;
+  std::vector<CodeName> Codes;
+  /// The statuses after which the runtime's last error tells more, separated
+  /// by spaces.
+  llvm::StringRef KernelFailures;
+  /// A further test for those, in C, and the comment that explains it.
+  llvm::StringRef KernelFailureTest;
+  llvm::StringRef Comment;
+  /// Whether its check lets NotReady pass.
+  bool AcceptsNotReady = false;
+};
+
 struct Library {
   /// The key in .cuda-tidy.
   llvm::StringRef Id;
   /// The name in messages.
   llvm::StringRef Name;
+  /// The header that declares its statuses.
+  llvm::StringRef Header;
+  /// How the names of its statuses start, separated by spaces.
+  llvm::StringRef CodePrefixes;
   /// The status type as users write it. It may be an enumeration, scoped or
   /// not, a struct, or a typedef of an integer.
   llvm::StringRef StatusType;
   llvm::StringRef Success;
+  FailureTest FailsIf;
   /// The status that means "not finished yet", if there is one.
   llvm::StringRef NotReady;
-  /// The start of its macros' names in cuda_check.h, if it has any there.
-  llvm::StringRef MacroPrefix;
-  /// Whether one of those macros can run on the device.
-  bool HasDeviceForm = false;
+  HeaderEntry InHeader;
   /// Every rule that matches a function adds its traits.
   std::vector<CallRule> Rules;
   /// The first rule that matches a type counts.
@@ -163,6 +198,22 @@ struct Library {
   /// Globs for the attributes that change the type that a handle describes.
   llvm::StringRef TypeAttributes;
 };
+
+/// A library that launches kernels and keeps a last error.
+struct Runtime {
+  /// Its Library::Id.
+  llvm::StringRef Id;
+  /// The functions that read the last error with and without resetting it, and
+  /// that wait for the device.
+  llvm::StringRef GetLastError;
+  llvm::StringRef PeekLastError;
+  llvm::StringRef Synchronise;
+};
+
+const Runtime &runtime();
+
+/// The key in .cuda-tidy for the check after a launch, beside each Library::Id.
+inline constexpr llvm::StringRef LaunchKey = "launch";
 
 /// The runtime comes first.
 const std::vector<Library> &builtinLibraries();

@@ -1,27 +1,28 @@
 // cuda-fatal-check: a check that ends a program which could go on.
 
-#include "matchers/checks/Checks.h"
+#include "matchers/checks/FatalCheck.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/Neighbours.h"
-#include "matchers/flow/ProjectFlow.h"
+#include "matchers/checks/ProjectFlow.h"
+#include "matchers/failure/Neighbours.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
 namespace cudatidy {
 
-void findFatalChecks(Finder &F) {
+static void findFatalChecks(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls()) {
-    if (F.Source.destinyOf(Call) != Destiny::Used)
+    if (F.Source.useOf(Call) != ValueUse::Used)
       continue;
     if (Info.is(Trait::Queries))
-      F.report({.Kind = Fault::FatalNotReady,
+      F.report({.Kind = FatalKind::FatalNotReady,
                 .Culprit = Call,
                 .Subject = Info.Name,
                 .Lib = Info.Status,
                 .Judged = Call});
     if (F.U.Context.getLangOpts().CPlusPlus)
-      F.report({.Kind = Fault::ThrowsOut,
+      F.report({.Kind = FatalKind::ThrowsOut,
                 .Culprit = Call,
                 .Subject = Info.Name,
                 .Lib = Info.Status,
@@ -29,7 +30,7 @@ void findFatalChecks(Finder &F) {
   }
 }
 
-static bool terminates(const Failures &Flow, StateId Id) {
+static bool terminates(const FailureSolver &Flow, StateId Id) {
   const RunPoint Now = Flow.state(Id);
   return Now.is(Mark::Unwinding) && !Now.is(Mark::Entered | Mark::Uncertain) &&
          Flow.endsBy(Id, Op::Stop);
@@ -37,7 +38,7 @@ static bool terminates(const Failures &Flow, StateId Id) {
 
 static bool confirmNotReady(ProjectFlow &Project, NodeRef Query,
                             Finding &Found) {
-  Failures &Flow = Project.failures();
+  FailureSolver &Flow = Project.failures();
   const std::optional<StateId> NotReady = Flow.notReadyOf(Query);
   if (!NotReady || !Project.reactions().isFatal(*NotReady))
     return false;
@@ -60,8 +61,8 @@ static bool confirmNotReady(ProjectFlow &Project, NodeRef Query,
   return true;
 }
 
-Judge judgeFatalChecks(ProjectFlow &Project) {
-  Failures &Flow = Project.failures();
+static Judge judgeFatalChecks(ProjectFlow &Project) {
+  FailureSolver &Flow = Project.failures();
   // A status that is returned is its caller's to check, and a source there.
   const auto EndsCheck = [&](StateId Id) {
     return Flow.hasSettled(Id) || Flow.endsBy(Id, Op::Return) ||
@@ -71,8 +72,8 @@ Judge judgeFatalChecks(ProjectFlow &Project) {
       Flow, [&](StateId Id) { return terminates(Flow, Id); }, EndsCheck,
       /*EntersCalls=*/false);
   return [&Project, &Flow, Terminating = std::move(Terminating)](
-             Fault Kind, NodeRef Call, Finding &Found) {
-    if (Kind == Fault::FatalNotReady)
+             FindingKind Kind, NodeRef Call, Finding &Found) {
+    if (Kind == FatalKind::FatalNotReady)
       return confirmNotReady(Project, Call, Found);
     const std::optional<Search::Path> Path =
         Terminating.from(Flow.failureOf(Call));
@@ -94,5 +95,11 @@ Judge judgeFatalChecks(ProjectFlow &Project) {
     return true;
   };
 }
+
+const CheckDefinition FatalCheckCheck = {
+    .Name = "cuda-fatal-check",
+    .Summary = "A check ends a program that could go on.",
+    .Find = findFatalChecks,
+    .MakeJudge = judgeFatalChecks};
 
 } // namespace cudatidy

@@ -3,15 +3,15 @@
 #ifndef CUDA_TIDY_MATCHERS_CHECKS_FINDER_H
 #define CUDA_TIDY_MATCHERS_CHECKS_FINDER_H
 
-#include "matchers/Candidate.h"
-#include "matchers/flow/Lowering.h"
-#include "matchers/source/ParsedUnit.h"
+#include "matchers/ast/ParsedUnit.h"
+#include "matchers/checks/Candidate.h"
+#include "matchers/summary/Lowering.h"
 
 namespace cudatidy {
 
 /// A candidate with its syntax, from which a fix is planned.
 struct Match {
-  Fault Kind;
+  FindingKind Kind;
   /// The call, launch, switch or comparison at fault.
   const clang::Stmt *Culprit;
   /// Where it is reported. By default, at the culprit.
@@ -39,12 +39,10 @@ struct Finder {
     return {U.Where.of(Loc), std::move(Message)};
   }
 
-  struct StatusCall {
-    const clang::CallExpr *Call;
-    CallInfo Info;
-  };
   /// The calls that the user wrote and that return a status.
-  std::vector<StatusCall> statusCalls() const;
+  llvm::ArrayRef<StatusCall> statusCalls() const {
+    return U.statusCallsOf(Source);
+  }
   /// Null if S has no node.
   const Node *nodeOf(const void *Origin) const;
 };

@@ -1,10 +1,10 @@
 // cuda-forbidden-call: a call that is certain to fail where it is made.
 
-#include "matchers/checks/Checks.h"
+#include "matchers/checks/Callbacks.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/Callbacks.h"
-#include "matchers/flow/ProjectFlow.h"
-#include "matchers/flow/Unavoidable.h"
+#include "matchers/checks/ProjectFlow.h"
+#include "matchers/failure/Unavoidable.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,15 +12,12 @@ using namespace clang;
 
 namespace cudatidy {
 
-void findForbiddenCalls(Finder &F) {
+static void findForbiddenCalls(Finder &F) {
   for (const CallExpr *Call : F.Source.all<CallExpr>()) {
     const Node *N = F.nodeOf(Call);
     // Reading the last error works in a callback.
     if (N && N->is(Trait::Operates) && !N->is(Trait::ReadsLastError))
-      F.report({.Kind = Fault::ForbiddenCall,
-                .Culprit = Call,
-                .Subject = N->Name,
-                .Judged = Call});
+      F.report({.Culprit = Call, .Subject = N->Name, .Judged = Call});
   }
 }
 
@@ -29,8 +26,8 @@ namespace {
 /// The calls in host callbacks, and the waits during captures.
 class Prohibitions {
 public:
-  explicit Prohibitions(Failures &Flow);
-  bool operator()(Fault, NodeRef Call, Finding &Found);
+  explicit Prohibitions(FailureSolver &Flow);
+  bool operator()(FindingKind, NodeRef Call, Finding &Found);
 
 private:
   void findCaptureEnders();
@@ -40,7 +37,7 @@ private:
   llvm::BitVector reach(FunctionId Function, llvm::SmallVector<NodeId, 8> Work,
                         llvm::function_ref<bool(NodeRef)> Stops) const;
 
-  Failures &Flow;
+  FailureSolver &Flow;
   const Program &Whole;
   std::map<NodeRef, std::vector<Note>> InCallback;
   std::map<NodeRef, std::vector<Note>> DuringCapture;
@@ -50,7 +47,7 @@ private:
 
 } // namespace
 
-Prohibitions::Prohibitions(Failures &Flow)
+Prohibitions::Prohibitions(FailureSolver &Flow)
     : Flow(Flow), Whole(Flow.program()), InCallback(findCallbackCode(Flow)),
       EndsCapture(Whole.size()) {
   findCaptureEnders();
@@ -149,7 +146,7 @@ void Prohibitions::findCertainWaits(FunctionId Function,
   }
 }
 
-bool Prohibitions::operator()(Fault, NodeRef Call, Finding &Found) {
+bool Prohibitions::operator()(FindingKind, NodeRef Call, Finding &Found) {
   if (const auto Story = InCallback.find(Call); Story != InCallback.end()) {
     Found.Message = llvm::formatv(
         "'{0}' is called in a host callback, where CUDA calls fail with \"not "
@@ -169,8 +166,15 @@ bool Prohibitions::operator()(Fault, NodeRef Call, Finding &Found) {
   return true;
 }
 
-Judge judgeForbiddenCalls(ProjectFlow &Project) {
+static Judge judgeForbiddenCalls(ProjectFlow &Project) {
   return Prohibitions(Project.failures());
 }
+
+const CheckDefinition ForbiddenCallCheck = {
+    .Name = "cuda-forbidden-call",
+    .Summary = "A call is made in a host callback or a stream capture that "
+               "forbids it.",
+    .Find = findForbiddenCalls,
+    .MakeJudge = judgeForbiddenCalls};
 
 } // namespace cudatidy

@@ -1,12 +1,12 @@
 // cuda-handle-lifetime: a handle that is used outside its life or away from its
 // device, or whose life never ends.
 
-#include "matchers/catalogue/Parameters.h"
-#include "matchers/checks/Checks.h"
+#include "matchers/ast/Parameters.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/CurrentDevice.h"
-#include "matchers/flow/Leaks.h"
-#include "matchers/flow/SharedHandles.h"
+#include "matchers/resources/CurrentDevice.h"
+#include "matchers/resources/Leaks.h"
+#include "matchers/resources/SharedHandles.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -63,8 +63,7 @@ private:
 void Handles::report(const Expr &Call, std::string Message,
                      std::vector<Note> Notes) {
   const CallInfo Info = F.U.Callees.of(Call);
-  F.report({.Kind = Fault::BadHandle,
-            .Culprit = &Call,
+  F.report({.Culprit = &Call,
             .Subject = Info.Name,
             .Message = std::move(Message),
             .Notes = std::move(Notes),
@@ -197,7 +196,7 @@ void Handles::checkLeaks(ArrayRef<const VarDecl *> Variables) {
     }
 }
 
-void findBadHandles(Finder &F) {
+static void findBadHandles(Finder &F) {
   std::vector<HandleUse> LocalUses;
   std::vector<HandleUse> SharedUses;
   llvm::SetVector<const VarDecl *> Created;
@@ -227,5 +226,11 @@ void findBadHandles(Finder &F) {
   Lives.checkLeaks(Created.getArrayRef());
   Lives.checkSharedUses(SharedUses);
 }
+
+const CheckDefinition HandleLifetimeCheck = {
+    .Name = "cuda-handle-lifetime",
+    .Summary =
+        "A handle is used outside its lifetime or its device, or is leaked.",
+    .Find = findBadHandles};
 
 } // namespace cudatidy

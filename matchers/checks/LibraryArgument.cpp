@@ -1,10 +1,10 @@
 // cuda-library-argument: a pointer that cannot be what the library needs.
 
-#include "matchers/catalogue/Formats.h"
-#include "matchers/catalogue/Parameters.h"
-#include "matchers/checks/Checks.h"
+#include "matchers/ast/Parameters.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/Guards.h"
+#include "matchers/resources/Formats.h"
+#include "matchers/resources/Guards.h"
 #include "llvm/ADT/FoldingSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -77,8 +77,7 @@ private:
 void Arguments::report(const Argument &At, std::string Message,
                        std::vector<Note> Notes) {
   if (Reported.insert(At.Call).second)
-    F.report({.Kind = Fault::BadArgument,
-              .Culprit = At.Call,
+    F.report({.Culprit = At.Call,
               .Subject = At.Info.Name,
               .Message = std::move(Message),
               .Notes = std::move(Notes),
@@ -320,25 +319,30 @@ void Arguments::visit(const CallExpr &Call, const CallInfo &Info,
   }
 }
 
-void findBadArguments(Finder &F) {
-  std::vector<Finder::StatusCall> Calls = F.statusCalls();
+static void findBadArguments(Finder &F) {
+  std::vector<StatusCall> Calls = F.statusCalls();
   // In a template, overloads may be undecided and arguments may be packs.
-  llvm::erase_if(Calls, [](const Finder::StatusCall &Next) {
+  llvm::erase_if(Calls, [](const StatusCall &Next) {
     return !isLibraryCall(Next.Info) || Next.Info.Status->Arguments.empty() ||
            Next.Call->isTypeDependent() ||
            Next.Call->getNumArgs() != Next.Info.Callee->getNumParams();
   });
   if (Calls.empty() || !isWhole(F.Source))
     return;
-  Arguments Checker(F);
+  Arguments Wrapper(F);
   llvm::DenseMap<const FunctionDecl *, llvm::SmallVector<Requirement, 4>> Known;
   for (const auto &[Call, Info] : Calls) {
     const auto [Entry, IsNew] = Known.try_emplace(Info.Callee);
     if (IsNew)
       Entry->second = requirementsOf(Info);
-    Checker.visit(*Call, Info, Entry->second);
+    Wrapper.visit(*Call, Info, Entry->second);
   }
-  Checker.checkQueriedWorkspaces();
+  Wrapper.checkQueriedWorkspaces();
 }
+
+const CheckDefinition LibraryArgumentCheck = {
+    .Name = "cuda-library-argument",
+    .Summary = "An argument of a library call is certain to be wrong.",
+    .Find = findBadArguments};
 
 } // namespace cudatidy

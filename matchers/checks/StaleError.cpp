@@ -1,32 +1,35 @@
 // cuda-stale-error: a last-error check that gets the wrong error.
 
-#include "matchers/checks/Checks.h"
+#include "matchers/checks/StaleError.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/Neighbours.h"
-#include "matchers/flow/ProjectFlow.h"
+#include "matchers/checks/ProjectFlow.h"
+#include "matchers/failure/Neighbours.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
 namespace cudatidy {
 
-void findStaleErrors(Finder &F) {
+static void findStaleErrors(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls())
     // "Not ready" is never recorded.
     if (Info.is(Trait::Records) &&
         !Info.is(Trait::Queries | Trait::FailsForGood) &&
-        (F.Source.destinyOf(Call) == Destiny::Used ||
-         (F.Source.destinyOf(Call) == Destiny::DroppedOnPurpose &&
+        (F.Source.useOf(Call) == ValueUse::Used ||
+         (F.Source.useOf(Call) == ValueUse::DroppedOnPurpose &&
           Info.is(Trait::Answers))))
-      F.report({.Kind = Info.is(Trait::ReadsLastError) ? Fault::SecondRead
-                                                       : Fault::PendingFailure,
+      F.report({.Kind = Info.is(Trait::ReadsLastError)
+                            ? StaleKind::SecondRead
+                            : StaleKind::PendingFailure,
                 .Culprit = Call,
                 .Subject = Info.Name,
                 .Lib = Info.Status,
                 .Judged = Call});
 }
 
-static bool confirmSecondRead(Failures &Flow, NodeRef Read, Finding &Found) {
+static bool confirmSecondRead(FailureSolver &Flow, NodeRef Read,
+                              Finding &Found) {
   const Program &Whole = Flow.program();
   if (!Flow.isLastErrorCheck(Read))
     return false;
@@ -55,7 +58,7 @@ static bool confirmSecondRead(Failures &Flow, NodeRef Read, Finding &Found) {
 /// Whether a last-error check is about to take a failure that the program deals
 /// with elsewhere for a failure of its own.
 static bool isMisled(ProjectFlow &Project, StateId Id) {
-  Failures &Flow = Project.failures();
+  FailureSolver &Flow = Project.failures();
   const RunPoint Now = Flow.state(Id);
   if (!Now.is(Mark::Pending) || Now.is(Mark::Uncertain | Mark::FromHandler) ||
       !Flow.isAtLastErrorCheck(Id) || Flow.isInHandler(Now.At))
@@ -73,14 +76,14 @@ static bool isMisled(ProjectFlow &Project, StateId Id) {
   return Otherwise && Project.reactions().isHandledAndSurvived(*Otherwise);
 }
 
-Judge judgeStaleErrors(ProjectFlow &Project) {
-  Failures &Flow = Project.failures();
+static Judge judgeStaleErrors(ProjectFlow &Project) {
+  FailureSolver &Flow = Project.failures();
   Search Misleading(
       Flow, [&](StateId Id) { return isMisled(Project, Id); },
       [&](StateId Id) { return !Flow.state(Id).is(Mark::Pending); });
-  return [&Flow, Misleading = std::move(Misleading)](Fault Kind, NodeRef Call,
-                                                     Finding &Found) {
-    if (Kind == Fault::SecondRead)
+  return [&Flow, Misleading = std::move(Misleading)](
+             FindingKind Kind, NodeRef Call, Finding &Found) {
+    if (Kind == StaleKind::SecondRead)
       return confirmSecondRead(Flow, Call, Found);
     const std::optional<Search::Path> Path =
         Misleading.from(Flow.failureOf(Call));
@@ -89,13 +92,14 @@ Judge judgeStaleErrors(ProjectFlow &Project) {
     const Program &Whole = Flow.program();
     const bool IsHandled = Flow.state(Path->Goal).is(Mark::Handled);
     Found.Message = llvm::formatv(
+        false,
         IsHandled
             ? "a failure of '{0}' is handled but stays pending, so a later "
               "last-error check blames other code for it; clear it with "
-              "cudaGetLastError() where it is handled"
+              "{1}() where it is handled"
             : "a failure of '{0}' is allowed for, but a fatal last-error check "
               "sees it first; clear the error instead of checking it",
-        Found.Subject);
+        Found.Subject, runtime().GetLastError);
     if (Path->Caller)
       Found.Notes.push_back({Whole.node(*Path->Caller).Loc,
                              "the error is still pending after this call"});
@@ -111,5 +115,11 @@ Judge judgeStaleErrors(ProjectFlow &Project) {
     return true;
   };
 }
+
+const CheckDefinition StaleErrorCheck = {
+    .Name = "cuda-stale-error",
+    .Summary = "A read of the last error gets an old error, or none.",
+    .Find = findStaleErrors,
+    .MakeJudge = judgeStaleErrors};
 
 } // namespace cudatidy

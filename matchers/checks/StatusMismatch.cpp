@@ -1,12 +1,14 @@
 // cuda-status-mismatch: one library's status taken for another's.
 
-#include "matchers/checks/Checks.h"
+#include "matchers/ast/Matchers.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/Terms.h"
+#include "matchers/summary/Terms.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cudatidy {
 namespace {
@@ -105,8 +107,8 @@ static std::string meaningOf(StringRef Code) {
 }
 
 /// A code of Actual that means something else as one of Assumed.
-static std::string misreading(const Catalogue &Libraries, const Library &Actual,
-                              const Library &Assumed) {
+static std::string misreading(const StatusTypes &Libraries,
+                              const Library &Actual, const Library &Assumed) {
   const EnumDecl *Given = Libraries.codesOf(Actual);
   const EnumDecl *Read = Libraries.codesOf(Assumed);
   std::string Example = "their codes differ";
@@ -133,8 +135,7 @@ static std::string misreading(const Catalogue &Libraries, const Library &Actual,
 Match MismatchFinder::describe(const Stmt &Culprit, SourceLocation Loc,
                                const Library &Actual, const Library &Assumed,
                                StringRef Verb) const {
-  return {.Kind = Fault::ForeignStatus,
-          .Culprit = &Culprit,
+  return {.Culprit = &Culprit,
           .Loc = Loc,
           .Subject =
               Symbol((Actual.StatusType + " as " + Assumed.StatusType).str()),
@@ -152,10 +153,8 @@ void MismatchFinder::reportConstant(const Stmt &Culprit, SourceLocation Loc,
   const auto *Name = dyn_cast<DeclRefExpr>(Constant.IgnoreParenCasts());
   if (Name && isa<EnumConstantDecl>(Name->getDecl()) &&
       constantOf(Name, U.Context) == U.Libraries.successOf(Assumed) &&
-      U.Libraries.successOf(Assumed) == U.Libraries.successOf(Actual)) {
-    Found.Kind = Fault::ForeignSuccess;
+      U.Libraries.successOf(Assumed) == U.Libraries.successOf(Actual))
     Found.Related = Name;
-  }
   F.report(std::move(Found));
 }
 
@@ -218,16 +217,15 @@ libraryAssumedFor(ParsedUnit &U, const Body &Callee,
     if (Use->getDecl() != Parameter)
       continue;
     const Expr *Converted = Callee.wrapped(Use);
-    const Library *Lib = U.Libraries.statusOf(Converted->getType());
-    if (const auto *Cast =
-            dyn_cast_or_null<ExplicitCastExpr>(Callee.parent(Converted)))
-      Lib = U.Libraries.statusOf(Cast->getType());
-    else if (const auto *Test =
-                 dyn_cast_or_null<BinaryOperator>(Callee.parent(Converted));
-             Test && Test->isEqualityOp())
-      Lib = U.Libraries.statusOf(
-          *(Test->getLHS() == Converted ? Test->getRHS() : Test->getLHS())
-               ->IgnoreParenCasts());
+    // `(cudaError_t)code` and `code == cudaSuccess` both name a library.
+    const auto Comparison =
+        binaryOperator(hasAnyOperatorName("==", "!="),
+                       hasOperands(equalsNode(Converted),
+                                   ignoringParenCasts(expr().bind("typed"))));
+    const auto *Typed = boundAt<Expr>(
+        "typed", expr(anyOf(explicitCastExpr().bind("typed"), Comparison)),
+        Callee.parent(Converted), U.Context);
+    const Library *Lib = U.Libraries.statusOf(Typed ? *Typed : *Converted);
     if (Lib && Assumed.first && Lib != Assumed.first)
       return {};
     if (Lib)
@@ -278,6 +276,11 @@ void MismatchFinder::run() {
   }
 }
 
-void findStatusMismatches(Finder &F) { MismatchFinder(F).run(); }
+static void findStatusMismatches(Finder &F) { MismatchFinder(F).run(); }
+
+const CheckDefinition StatusMismatchCheck = {
+    .Name = "cuda-status-mismatch",
+    .Summary = "One library's status is used as another's.",
+    .Find = findStatusMismatches};
 
 } // namespace cudatidy

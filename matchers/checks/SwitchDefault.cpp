@@ -1,8 +1,8 @@
 // cuda-switch-default: a switch that some statuses pass straight through.
 
-#include "matchers/checks/Checks.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/Terms.h"
+#include "matchers/summary/Terms.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>
@@ -45,7 +45,7 @@ static std::string describe(ArrayRef<StringRef> Missing) {
   return Text;
 }
 
-void findMissingDefaults(Finder &F) {
+static void findMissingDefaults(Finder &F) {
   for (const SwitchStmt *Switch : F.Source.all<SwitchStmt>()) {
     const Library *Lib =
         Switch->getCond()
@@ -61,8 +61,7 @@ void findMissingDefaults(Finder &F) {
     const std::string Missing =
         Codes ? describe(missingCodes(*Switch, *Codes, F.U.Context))
               : "any other code";
-    F.report({.Kind = Fault::MissingDefault,
-              .Culprit = Switch,
+    F.report({.Culprit = Switch,
               .Subject = Symbol(Lib->StatusType),
               .Message = llvm::formatv("this switch on a '{0}' has no default, "
                                        "so nothing handles {1}; add one",
@@ -70,5 +69,10 @@ void findMissingDefaults(Finder &F) {
               .Lib = Lib});
   }
 }
+
+const CheckDefinition SwitchDefaultCheck = {
+    .Name = "cuda-switch-default",
+    .Summary = "A switch on a status has no default.",
+    .Find = findMissingDefaults};
 
 } // namespace cudatidy

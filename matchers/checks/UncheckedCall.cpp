@@ -1,13 +1,15 @@
 // cuda-unchecked-call: a status that nothing receives.
 
-#include "matchers/checks/Checks.h"
+#include "matchers/ast/Matchers.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/ProjectFlow.h"
+#include "matchers/checks/ProjectFlow.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cudatidy {
 
@@ -23,20 +25,20 @@ static StringRef consequenceOf(const CallInfo &Info) {
 }
 
 /// The status parameter that receives Call and that its function never names:
-/// a checker whose body this build leaves out.
+/// a wrapper whose body this build leaves out.
 static const ParmVarDecl *ignoringParameter(const Finder &F,
                                             const CallExpr *Call) {
-  const auto *Outer = dyn_cast_or_null<CallExpr>(F.Source.user(Call));
-  const FunctionDecl *Callee = Outer && !isa<CXXOperatorCallExpr>(Outer)
-                                   ? Outer->getDirectCallee()
-                                   : nullptr;
+  const auto DirectCall = callExpr(
+      unless(cxxOperatorCallExpr()),
+      callee(functionDecl(unless(anyOf(ast_matchers::isTemplateInstantiation(),
+                                       cxxMethodDecl(isVirtual()))))
+                 .bind("callee")));
+  const auto *Callee = boundAt<FunctionDecl>("callee", DirectCall,
+                                             F.Source.user(Call), F.U.Context);
   if (!Callee || !Callee->hasBody(Callee) ||
-      Callee->isTemplateInstantiation() ||
       !F.U.Owners.isProject(Callee->getLocation()))
     return nullptr;
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-      Method && Method->isVirtual())
-    return nullptr;
+  const auto *Outer = cast<CallExpr>(F.Source.user(Call));
   for (const auto [Parameter, Argument] :
        llvm::zip(Callee->parameters(), Outer->arguments()))
     if (Argument == F.Source.wrapped(Call) &&
@@ -46,24 +48,22 @@ static const ParmVarDecl *ignoringParameter(const Finder &F,
   return nullptr;
 }
 
-void findUncheckedCalls(Finder &F) {
+static void findUncheckedCalls(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls()) {
     // Clearing the last error and nudging a stream are idioms.
     if (Info.is(Trait::Queries | Trait::Describes) ||
         (Info.is(Trait::ReadsLastError) && Info.is(Trait::ResetsLastError)))
       continue;
-    Match Found = {.Kind = Fault::DiscardedStatus,
-                   .Culprit = Call,
+    Match Found = {.Culprit = Call,
                    .Subject = Info.Name,
                    .Lib = Info.Status,
                    .Judged = Call};
-    if (F.Source.destinyOf(Call) == Destiny::Discarded) {
+    if (F.Source.useOf(Call) == ValueUse::Discarded) {
       Found.Message = llvm::formatv(
           "the status of '{0}' is discarded, so {1}; check it", Info.Name.str(),
           Info.is(Trait::ReadsLastError) ? "the call does nothing"
                                          : consequenceOf(Info));
     } else if (const ParmVarDecl *Parameter = ignoringParameter(F, Call)) {
-      Found.Kind = Fault::IgnoredArgument;
       Found.Message = llvm::formatv("the status of '{0}' goes to a function "
                                     "that ignores it, so {1}; check it",
                                     Info.Name.str(), consequenceOf(Info));
@@ -91,7 +91,7 @@ enum class Handling : uint8_t {
 
 } // namespace
 
-static Handling handlingOf(Failures &Flow, FunctionId Function) {
+static Handling handlingOf(FailureSolver &Flow, FunctionId Function) {
   bool Works = false;
   const FlowGraph &Graph = Flow.program().graph(Function);
   llvm::SmallVector<StateId, 8> Calls;
@@ -121,9 +121,9 @@ static Handling handlingOf(Failures &Flow, FunctionId Function) {
   return Works || !Calls.empty() ? Handling::KeepsAll : Handling::None;
 }
 
-/// Whether the function called is a checker: it returns no failure that it has
+/// Whether the function called is a wrapper: it returns no failure that it has
 /// not already acted on.
-static bool callsChecker(Failures &Flow, NodeRef Call,
+static bool callsWrapper(FailureSolver &Flow, NodeRef Call,
                          std::map<FunctionId, Handling> &Known) {
   const Program &Whole = Flow.program();
   const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
@@ -150,14 +150,20 @@ static bool callsChecker(Failures &Flow, NodeRef Call,
       });
 }
 
-Judge judgeUncheckedCalls(ProjectFlow &Project) {
+static Judge judgeUncheckedCalls(ProjectFlow &Project) {
   return [&Project, Known = std::map<FunctionId, Handling>()](
-             Fault, NodeRef Call, Finding &) mutable {
+             FindingKind, NodeRef Call, Finding &) mutable {
     const Node &N = Project.program().node(Call);
     if (N.Kind == Op::Call)
-      return !callsChecker(Project.failures(), Call, Known);
+      return !callsWrapper(Project.failures(), Call, Known);
     return !Project.lastError(Deadline::BeforeNextOperation).covers(Call);
   };
 }
+
+const CheckDefinition UncheckedCallCheck = {
+    .Name = "cuda-unchecked-call",
+    .Summary = "The status of a CUDA call is discarded.",
+    .Find = findUncheckedCalls,
+    .MakeJudge = judgeUncheckedCalls};
 
 } // namespace cudatidy

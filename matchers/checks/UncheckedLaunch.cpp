@@ -1,8 +1,10 @@
 // cuda-unchecked-launch: a launch whose error can be lost.
 
-#include "matchers/checks/Checks.h"
+#include "matchers/base/Limits.h"
+#include "matchers/base/Walk.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/ProjectFlow.h"
+#include "matchers/checks/ProjectFlow.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -10,11 +12,15 @@ using namespace clang;
 
 namespace cudatidy {
 
-void findUncheckedLaunches(Finder &F) {
+namespace {
+enum class LaunchKind : uint8_t { NeverChecked, NotCheckedAtOnce };
+} // namespace
+
+static void findUncheckedLaunches(Finder &F) {
   for (const CUDAKernelCallExpr *Launch : F.Source.all<CUDAKernelCallExpr>())
     F.report({.Kind = F.U.Settings.CheckEachLaunch
-                          ? Fault::LaunchNotCheckedAtOnce
-                          : Fault::UncheckedLaunch,
+                          ? LaunchKind::NotCheckedAtOnce
+                          : LaunchKind::NeverChecked,
               .Culprit = Launch,
               .Subject = F.U.Callees.of(*Launch).Name,
               .Lib = &F.U.Libraries.runtime(),
@@ -23,21 +29,22 @@ void findUncheckedLaunches(Finder &F) {
 
 /// The first synchronise on the straight way from the launch, which its author
 /// may have taken for a check.
-static const Node *synchroniseAfter(Failures &Flow, NodeRef At) {
-  constexpr unsigned LookAhead = 16;
-  const Program &Whole = Flow.program();
-  for (unsigned Steps = 0;
-       Steps != LookAhead && Whole.node(At).Next.size() == 1; ++Steps) {
-    At.Id = Whole.node(At).Next.front();
-    if (Whole.node(At).is(Trait::WaitsForDevice | Trait::WaitsForArgument))
-      return &Whole.node(At);
-  }
-  return nullptr;
+static const Node *synchroniseAfter(FailureSolver &Flow, NodeRef At) {
+  const Node *Found = nullptr;
+  const auto Visit = [&](NodeId Id, auto &Way) {
+    const Node &N = Flow.program().node({At.Function, Id});
+    if (N.is(Trait::WaitsForDevice | Trait::WaitsForArgument))
+      Found = &N;
+    else if (N.Next.size() == 1)
+      Way.follow(N.Next);
+  };
+  walk<NodeId>(At.Id, Visit, 17);
+  return Found;
 }
 
-Judge judgeUncheckedLaunches(ProjectFlow &Project) {
-  return [&Project](Fault Kind, NodeRef Launch, Finding &Found) {
-    const bool IsStrict = Kind == Fault::LaunchNotCheckedAtOnce;
+static Judge judgeUncheckedLaunches(ProjectFlow &Project) {
+  return [&Project](FindingKind Kind, NodeRef Launch, Finding &Found) {
+    const bool IsStrict = Kind == LaunchKind::NotCheckedAtOnce;
     const LastError &Error =
         Project.lastError(IsStrict ? Deadline::AtOnce : Deadline::Eventually);
     if (Error.covers(Launch))
@@ -45,11 +52,11 @@ Judge judgeUncheckedLaunches(ProjectFlow &Project) {
     Found.Message = llvm::formatv(
         IsStrict
             ? "the launch of '{0}' is not checked at once, so a rejection may "
-              "be lost or blamed on other code; check cudaGetLastError() "
+              "be lost or blamed on other code; check {1}() "
               "straight after it"
             : "the launch of '{0}' is not checked, so if it is rejected the "
-              "kernel silently never runs; check cudaGetLastError() after it",
-        Found.Subject);
+              "kernel silently never runs; check {1}() after it",
+        Found.Subject, runtime().GetLastError);
     if (const Node *Wait = synchroniseAfter(Project.failures(), Launch);
         Wait && !IsStrict)
       Found.Notes.push_back(
@@ -60,5 +67,11 @@ Judge judgeUncheckedLaunches(ProjectFlow &Project) {
     return true;
   };
 }
+
+const CheckDefinition UncheckedLaunchCheck = {
+    .Name = "cuda-unchecked-launch",
+    .Summary = "The error of a kernel launch is never examined.",
+    .Find = findUncheckedLaunches,
+    .MakeJudge = judgeUncheckedLaunches};
 
 } // namespace cudatidy

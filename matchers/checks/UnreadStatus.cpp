@@ -1,12 +1,15 @@
 // cuda-unread-status: a status that is stored and then lost.
 
-#include "matchers/checks/Checks.h"
+#include "matchers/ast/Matchers.h"
+#include "matchers/base/Walk.h"
+#include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/flow/ProjectFlow.h"
+#include "matchers/checks/ProjectFlow.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace cudatidy {
 namespace {
@@ -50,25 +53,23 @@ Overwrites::Overwrites(const FlowGraph &Graph)
   for (const Node &N : Graph.Nodes)
     ++Assignments[N.Target];
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
-    if (N.Kind == Op::Assign && !N.IsImplicit && N.Value.Of != N.Target &&
-        !Graph.Slots[N.Target].Escapes)
+    if (N.Kind == Op::Assign && !N.is(Detail::Bookkeeping) &&
+        N.Value.Of != N.Target && !Graph.Slots[N.Target].Escapes)
       searchBack(Id);
 }
 
 void Overwrites::searchBack(NodeId Overwrite) {
   const Slot Holder = Graph.Nodes[Overwrite].Target;
-  llvm::SmallVector<NodeId, 16> Work(Before[Overwrite].begin(),
-                                     Before[Overwrite].end());
-  while (!Work.empty()) {
-    const NodeId Id = Work.pop_back_val();
+  walk<NodeId>(Before[Overwrite], [&](NodeId Id, auto &Way) {
     const Node &N = Graph.Nodes[Id];
+    // An earlier search has been here.
     if (!Visited.insert({Id, Holder}).second)
-      continue;
+      return;
     if (N.Target == Holder)
       Found.try_emplace(Id, Overwrite);
     else if (!N.reads(Holder))
-      llvm::append_range(Work, Before[Id]);
-  }
+      Way.follow(Before[Id]);
+  });
 }
 
 /// The conditions on the straight way to a node.
@@ -115,17 +116,16 @@ static std::optional<Store> storeOf(const Finder &F, const Expr *Call) {
     Value = F.Source.wrapped(cast<Expr>(Up));
   }
   const Stmt *User = F.Source.parent(Value);
-  const VarDecl *Variable = nullptr;
-  const void *Origin = User;
-  if (const auto *Assignment = dyn_cast_or_null<BinaryOperator>(User);
-      Assignment && Assignment->getOpcode() == BO_Assign) {
-    Variable = variableOf(Assignment->getLHS());
-  } else if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(User)) {
-    for (const Decl *D : Declarations->decls())
-      if (const auto *Declared = dyn_cast<VarDecl>(D);
-          Declared && Declared->getInit() == Value)
-        Origin = Variable = Declared;
-  }
+  const auto Assignment = binaryOperator(
+      hasOperatorName("="), hasLHS(ignoringParenImpCasts(
+                                declRefExpr(to(varDecl().bind("variable"))))));
+  const auto Declaration = declStmt(
+      has(varDecl(hasInitializer(equalsNode(Value))).bind("variable")));
+  const auto *Variable = boundAt<VarDecl>(
+      "variable", stmt(anyOf(Assignment, Declaration)), User, F.U.Context);
+  const void *Origin = isa_and_nonnull<DeclStmt>(User)
+                           ? static_cast<const void *>(Variable)
+                           : User;
   const Node *N = Variable ? F.nodeOf(Origin) : nullptr;
   if (!N || F.Flow.Graph.Slots[N->Target].Escapes ||
       Variable->hasAttr<UnusedAttr>())
@@ -133,7 +133,7 @@ static std::optional<Store> storeOf(const Finder &F, const Expr *Call) {
   return Store{Variable, User, F.Flow.Nodes.lookup(Origin)};
 }
 
-void findUnreadStatuses(Finder &F) {
+static void findUnreadStatuses(Finder &F) {
   std::optional<Overwrites> Lost;
   for (const auto &[Call, Info] : F.statusCalls()) {
     const std::optional<Store> Stored = storeOf(F, Call);
@@ -144,8 +144,7 @@ void findUnreadStatuses(Finder &F) {
     const std::optional<NodeId> Overwrite = Lost->of(Stored->At);
     if (!Overwrite && Lost->isEverRead(Stored->At))
       continue;
-    Match Found = {.Kind = Fault::UnreadStatus,
-                   .Culprit = Call,
+    Match Found = {.Culprit = Call,
                    .Subject = Info.Name,
                    .Lib = Info.Status,
                    .Judged = Call,
@@ -166,10 +165,16 @@ void findUnreadStatuses(Finder &F) {
 }
 
 /// Dismisses a runtime call whose failure the next last-error check reports.
-Judge judgeUnreadStatuses(ProjectFlow &Project) {
-  return [&Project](Fault, NodeRef Call, Finding &) {
+static Judge judgeUnreadStatuses(ProjectFlow &Project) {
+  return [&Project](FindingKind, NodeRef Call, Finding &) {
     return !Project.lastError(Deadline::BeforeNextOperation).covers(Call);
   };
 }
+
+const CheckDefinition UnreadStatusCheck = {
+    .Name = "cuda-unread-status",
+    .Summary = "A stored status is overwritten or never read.",
+    .Find = findUnreadStatuses,
+    .MakeJudge = judgeUnreadStatuses};
 
 } // namespace cudatidy

@@ -3,7 +3,7 @@ cuda_tidy_component(CudaTidyEdits
   USES CudaTidyFixits)
 
 cuda_tidy_component(CudaTidyApply
-  Draft.cpp
+  EditedFiles.cpp
   ExportFixes.cpp
   FileWriter.cpp
   UnifiedDiff.cpp

@@ -23,7 +23,7 @@ static tooling::Diagnostic convert(const Diagnostic &Item) {
 }
 
 std::string exportFixes(ArrayRef<IdentifiedDiagnostic> Findings,
-                        const Draft &Files) {
+                        const EditedFiles &Files) {
   tooling::TranslationUnitDiagnostics Exported;
   // The finding that first asked for an edit at each place.
   std::map<std::pair<Symbol, unsigned>, size_t> Owners;

@@ -1,9 +1,9 @@
-// A draft as input for clang-apply-replacements.
+// Edited files as input for clang-apply-replacements.
 
 #ifndef CUDA_TIDY_TOOL_APPLY_EXPORTFIXES_H
 #define CUDA_TIDY_TOOL_APPLY_EXPORTFIXES_H
 
-#include "tool/apply/Draft.h"
+#include "tool/apply/EditedFiles.h"
 #include "tool/report/Identity.h"
 
 namespace cudatidy {
@@ -12,7 +12,7 @@ namespace cudatidy {
 /// files, and each change of Files is listed under one of them. The format
 /// cannot create a file, so new ones are left out.
 std::string exportFixes(llvm::ArrayRef<IdentifiedDiagnostic> Findings,
-                        const Draft &Files);
+                        const EditedFiles &Files);
 
 } // namespace cudatidy
 

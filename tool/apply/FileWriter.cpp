@@ -1,4 +1,5 @@
 #include "tool/apply/FileWriter.h"
+#include "matchers/base/RealPath.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -81,12 +82,9 @@ static std::error_code fillAndClose(int Descriptor, StringRef Like,
 
 Error Staging::add(StringRef Path, StringRef Text) {
   Staged File;
-  if (fs::real_path(Path, File.Target))
-    File.Target = Path;
-  std::error_code Failure = fs::make_absolute(File.Target);
+  File.Target = resolvePath(Path);
   const StringRef Folder = path::parent_path(File.Target);
-  if (!Failure)
-    Failure = fs::create_directories(Folder, true, fs::all_all);
+  std::error_code Failure = fs::create_directories(Folder, true, fs::all_all);
   int Descriptor = -1;
   if (!Failure) {
     // Only this part may be a model: the folder's name could hold a '%'.
@@ -121,7 +119,7 @@ Error Staging::commit() {
   return Error::success();
 }
 
-Error saveFiles(const Draft &Files) {
+Error saveFiles(const EditedFiles &Files) {
   Staging Stage;
   for (const bool WantNew : {true, false})
     for (const auto &[Path, File] : Files)
@@ -135,9 +133,9 @@ Error saveFiles(const Draft &Files) {
   return Stage.commit();
 }
 
-Error restoreFiles(const Draft &Files) {
+Error restoreFiles(const EditedFiles &Files) {
   // What somebody has edited since is theirs, and may need the new files.
-  Draft Back;
+  EditedFiles Back;
   bool IsUntouched = true;
   for (const auto &[Path, File] : Files) {
     if (readFile(Path.str()) != File.Text)

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_APPLY_FILEWRITER_H
 #define CUDA_TIDY_TOOL_APPLY_FILEWRITER_H
 
-#include "tool/apply/Draft.h"
+#include "tool/apply/EditedFiles.h"
 #include "llvm/Support/Error.h"
 
 namespace cudatidy {
@@ -18,10 +18,10 @@ bool canSave(llvm::StringRef Path);
 /// into place, new files first. A file keeps its permissions, its owner and the
 /// symbolic links to it. Nothing is written if a file no longer holds its
 /// Original.
-llvm::Error saveFiles(const Draft &Files);
+llvm::Error saveFiles(const EditedFiles &Files);
 
 /// Undoes saveFiles().
-llvm::Error restoreFiles(const Draft &Files);
+llvm::Error restoreFiles(const EditedFiles &Files);
 
 /// Puts Text at Path in one step, whatever was there.
 llvm::Error saveFile(llvm::StringRef Path, llvm::StringRef Text);

@@ -1,5 +1,5 @@
 #include "tool/apply/UnifiedDiff.h"
-#include "tool/report/Escape.h"
+#include "tool/support/Escape.h"
 
 using namespace llvm;
 
@@ -47,7 +47,7 @@ struct Block {
 } // namespace
 
 /// The edits say which lines differ, so none has to be searched for.
-static std::vector<Block> findBlocks(const DraftFile &File, const Side &Old,
+static std::vector<Block> findBlocks(const EditedFile &File, const Side &Old,
                                      const Side &New) {
   if (!File.Original)
     return {{0, 0, 0, New.Lines.size()}};
@@ -130,7 +130,7 @@ static std::string patchName(const std::string &Name) {
   return '"' + Escaped + '"';
 }
 
-static void writeFile(const std::string &Name, const DraftFile &File,
+static void writeFile(const std::string &Name, const EditedFile &File,
                       raw_ostream &Out) {
   const Side Old(File.Original ? StringRef(*File.Original) : "");
   const Side New(File.Text);
@@ -154,7 +154,8 @@ static void writeFile(const std::string &Name, const DraftFile &File,
   }
 }
 
-void writeUnifiedDiff(const Draft &Files, StringRef Folder, raw_ostream &Out) {
+void writeUnifiedDiff(const EditedFiles &Files, StringRef Folder,
+                      raw_ostream &Out) {
   for (const auto &[Path, File] : Files)
     writeFile(relativeTo(Folder, Path.str()).str(), File, Out);
 }

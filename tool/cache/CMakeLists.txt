@@ -1,7 +1,8 @@
 set(patterns)
-foreach(folder matchers fixits tool/cache tool/parse tool/project tool/run)
+foreach(folder matchers fixits tool/cache tool/nvcc tool/parse tool/project tool/run tool/support)
   list(APPEND patterns
-    ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
+    ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h
+    ${PROJECT_SOURCE_DIR}/${folder}/*.def)
 endforeach()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 add_custom_command(OUTPUT BuildId.cpp

@@ -1,5 +1,5 @@
 #include "tool/cache/Cache.h"
-#include "matchers/Archive.h"
+#include "matchers/base/Archive.h"
 #include "tool/cache/BuildId.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,6 +1,6 @@
 #include "tool/cache/FileView.h"
-#include "tool/project/Dialect.h"
-#include "tool/project/Paths.h"
+#include "tool/nvcc/Dialect.h"
+#include "tool/support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

@@ -3,7 +3,7 @@
 
 namespace cudatidy {
 
-std::string Failure::describe() const {
+std::string IncompleteCause::describe() const {
   if (!Loc.isValid())
     return Message;
   return llvm::formatv("{0}:{1}:{2}: {3}", Loc.File.str(), Loc.Line, Loc.Column,
@@ -14,7 +14,7 @@ Outcome SavedOutcome::load(llvm::StringRef Root) && {
   Outcome Loaded{Result.empty() ? nullptr : loadUnit(Result, Root),
                  std::move(Cause), std::move(Files)};
   if (!Loaded.Result && !Loaded.Cause)
-    Loaded.Cause = Failure{"its results could not be read back"};
+    Loaded.Cause = IncompleteCause{"its results could not be read back"};
   return Loaded;
 }
 

@@ -30,7 +30,7 @@ struct FileRead {
 };
 
 /// Why a unit was not fully analysed.
-struct Failure {
+struct IncompleteCause {
   /// Such as "'tensor.h' file not found" or "timed out after 300 s".
   std::string Message;
   /// Of the first compile error that matters. Not valid for other causes.
@@ -47,7 +47,7 @@ struct Outcome {
   /// Null after a crash or a time-out, and if nothing could be parsed.
   UnitResult Result;
   /// Set if the unit is incomplete, and always if Result is null.
-  std::optional<Failure> Cause;
+  std::optional<IncompleteCause> Cause;
   /// The source and the project's headers that it read, sorted by path.
   std::vector<FileRead> Files;
   bool FromCache = false;
@@ -57,7 +57,7 @@ struct Outcome {
 struct SavedOutcome {
   /// From saveUnit(), or empty.
   std::string Result;
-  std::optional<Failure> Cause;
+  std::optional<IncompleteCause> Cause;
   std::vector<FileRead> Files;
 
   Outcome load(llvm::StringRef Root) &&;

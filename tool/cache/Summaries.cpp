@@ -1,5 +1,5 @@
 #include "tool/cache/Summaries.h"
-#include "matchers/Archive.h"
+#include "matchers/base/Archive.h"
 #include "tool/cache/Cache.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"

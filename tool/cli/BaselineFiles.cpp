@@ -1,7 +1,7 @@
 #include "tool/cli/BaselineFiles.h"
 #include "tool/apply/FileWriter.h"
-#include "tool/cli/Console.h"
-#include "tool/report/Escape.h"
+#include "tool/support/Console.h"
+#include "tool/support/Escape.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -18,11 +18,11 @@ namespace {
 /// that failed on a file, knows nothing of the others.
 class Coverage {
 public:
-  Coverage(const Survey &Known, SettingsFinder &Finder);
+  Coverage(const AnalysedProject &Known, SettingsFinder &Finder);
   bool covers(const Identity &Entry) const;
 
 private:
-  const Survey &Known;
+  const AnalysedProject &Known;
   SettingsFinder &Finder;
   /// By Identity::File.
   std::map<std::string, CheckSet> Checked;
@@ -31,16 +31,16 @@ private:
 
 } // namespace
 
-Coverage::Coverage(const Survey &Known, SettingsFinder &Finder)
+Coverage::Coverage(const AnalysedProject &Known, SettingsFinder &Finder)
     : Known(Known), Finder(Finder) {
   std::set<StringRef> Sources;
-  for (const SurveyedUnit &Unit : Known.Units)
+  for (const AnalysedUnit &Unit : Known.Units)
     if (Unit.IsReported)
       Sources.insert(Unit.source().File);
   const bool SawEverything = all_of(Known.AllSources, [&](StringRef Source) {
     return Sources.contains(Source) || Finder.isKnownExcluded(Source);
   });
-  for (const SurveyedUnit &Unit : Known.Units)
+  for (const AnalysedUnit &Unit : Known.Units)
     for (const FileRead &Read : Unit.Analysis.Files) {
       const std::string File =
           validUTF8(relativeTo(Known.Root, Read.Path.str()));
@@ -50,7 +50,7 @@ Coverage::Coverage(const Survey &Known, SettingsFinder &Finder)
       if (Unit.Analysis.Cause)
         Unsure.insert(File);
       else if (Unit.IsReported && Unit.source().OnlyFor.empty() && IsSeenWhole)
-        Checked[File].Bits |= Unit.Job.Settings.Checks.Bits;
+        Checked[File].unite(Unit.Job.Settings.Checks);
     }
 }
 
@@ -104,7 +104,8 @@ static void warnOfStale(const Baseline &Unmatched, const Coverage &Run) {
 
 Expected<size_t>
 BaselineFiles::apply(std::vector<IdentifiedDiagnostic> &Findings,
-                     const Survey &Known, SettingsFinder &Finder) const {
+                     const AnalysedProject &Known,
+                     SettingsFinder &Finder) const {
   const size_t Total = Findings.size();
   if (NewPath.empty()) {
     if (Accepted.Counts.empty())

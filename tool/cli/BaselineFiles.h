@@ -4,8 +4,8 @@
 #define CUDA_TIDY_TOOL_CLI_BASELINEFILES_H
 
 #include "tool/cli/Options.h"
-#include "tool/cli/Survey.h"
 #include "tool/report/Baseline.h"
+#include "tool/whole/AnalysedProject.h"
 
 namespace cudatidy {
 
@@ -20,7 +20,7 @@ public:
   /// Writes the new baseline, or else warns of stale entries. Then removes the
   /// accepted ones from Findings, and returns their number.
   llvm::Expected<size_t> apply(std::vector<IdentifiedDiagnostic> &Findings,
-                               const Survey &Known,
+                               const AnalysedProject &Known,
                                SettingsFinder &Finder) const;
 
 private:

@@ -1,22 +1,22 @@
 #include "tool/cli/Commands.h"
-#include "tool/cli/Console.h"
 #include "tool/cli/Fixer.h"
 #include "tool/cli/Publish.h"
-#include "tool/report/Escape.h"
+#include "tool/support/Console.h"
+#include "tool/support/Escape.h"
 
 using namespace llvm;
 
 namespace cudatidy {
 
-static void announceFixes(const FixPlan &Plan) {
+static void announceFixes(const FixedProject &Result) {
   size_t Edited = 0;
-  for (const auto &[Path, File] : Plan.Files)
+  for (const auto &[Path, File] : Result.Files)
     if (File.Original)
       ++Edited;
     else
       errs() << "Wrote " << displayPath(Path.str()) << ".\n";
-  const size_t Gone =
-      Plan.Before.size() - std::min(Plan.Before.size(), Plan.After.size());
+  const size_t Gone = Result.Before.size() -
+                      std::min(Result.Before.size(), Result.After.size());
   if (Edited != 0)
     errs() << "Fixed " << counted(Gone, "finding") << " in "
            << counted(Edited, "file") << ".\n";
@@ -27,12 +27,13 @@ Expected<ExitStatus> runCheck(const Options &Given) {
   if (!Baselines)
     return Baselines.takeError();
   SettingsFinder Finder(Given.Checks);
-  std::unique_ptr<Surveyor> Analyser;
-  if (Error Failure = Surveyor::create(Given, Finder).moveInto(Analyser))
+  std::unique_ptr<ProjectAnalyser> Analyser;
+  if (Error Failure = ProjectAnalyser::create(Given.Input, Given.Run, Finder)
+                          .moveInto(Analyser))
     return Failure;
   if (Given.Verify && Analyser->project().Database.empty())
     return createStringError("--verify needs a compile_commands.json");
-  Expected<Survey> Known = Analyser->survey();
+  Expected<AnalysedProject> Known = Analyser->analyseSelection();
   if (!Known)
     return Known.takeError();
 
@@ -45,15 +46,15 @@ Expected<ExitStatus> runCheck(const Options &Given) {
                    Finder);
   }
 
-  Expected<FixPlan> Plan =
+  Expected<FixedProject> Result =
       carryOutFixes(Given, *Analyser, Finder, Baselines->accepted(), *Known);
-  if (!Plan)
-    return Plan.takeError();
+  if (!Result)
+    return Result.takeError();
   if (!Given.Fix)
-    return publish(Given, *Known, Texts, std::move(Plan->Before), *Baselines,
+    return publish(Given, *Known, Texts, std::move(Result->Before), *Baselines,
                    Finder);
-  announceFixes(*Plan);
-  return publish(Given, Plan->Fixed, Plan->Texts, std::move(Plan->After),
+  announceFixes(*Result);
+  return publish(Given, Result->Fixed, Result->Texts, std::move(Result->After),
                  *Baselines, Finder);
 }
 

@@ -2,17 +2,17 @@
 #include "tool/apply/ExportFixes.h"
 #include "tool/apply/FileWriter.h"
 #include "tool/apply/UnifiedDiff.h"
-#include "tool/cli/Console.h"
-#include "tool/cli/Verifier.h"
 #include "tool/config/HeaderLocator.h"
-#include "tool/report/Escape.h"
+#include "tool/fix/Verifier.h"
+#include "tool/support/Console.h"
+#include "tool/support/Escape.h"
 
 using namespace llvm;
 
 namespace cudatidy {
 
 /// Returns whether there were any.
-static bool markChangedUnits(Survey &Known) {
+static bool markChangedUnits(AnalysedProject &Known) {
   std::map<Symbol, uint64_t> OnDisk;
   auto HasChanged = [&](const FileRead &Read) {
     const auto [Hash, IsNew] = OnDisk.try_emplace(Read.Path);
@@ -21,7 +21,7 @@ static bool markChangedUnits(Survey &Known) {
     return Hash->second != Read.Hash;
   };
   bool Any = false;
-  for (SurveyedUnit &Unit : Known.Units) {
+  for (AnalysedUnit &Unit : Known.Units) {
     Outcome &Analysis = Unit.Analysis;
     const auto Changed = find_if(Analysis.Files, HasChanged);
     if (Analysis.Cause || Changed == Analysis.Files.end())
@@ -34,47 +34,48 @@ static bool markChangedUnits(Survey &Known) {
   return Any;
 }
 
-static FrozenFiles freezeUnwritable(const FixPlan &Plan) {
+static FrozenFiles freezeUnwritable(const FixedProject &Result) {
   FrozenFiles Frozen;
-  for (const Symbol File : make_first_range(Plan.Files))
+  for (const Symbol File : make_first_range(Result.Files))
     if (!canSave(File.str()))
       Frozen[File] =
-          (relativeTo(Plan.Fixed.Root, File.str()) + " is not writable").str();
+          (relativeTo(Result.Fixed.Root, File.str()) + " is not writable")
+              .str();
   return Frozen;
 }
 
-/// Saves Plan, unless there are files that it should have left alone.
-static Expected<FrozenFiles> trySaving(const FixPlan &Plan, bool Verify,
+/// Saves Result, unless there are files that it should have left alone.
+static Expected<FrozenFiles> trySaving(const FixedProject &Result, bool Verify,
                                        Verifier &Compiler) {
-  if (FrozenFiles Unwritable = freezeUnwritable(Plan); !Unwritable.empty())
+  if (FrozenFiles Unwritable = freezeUnwritable(Result); !Unwritable.empty())
     return Unwritable;
-  if (Error Failure = saveFiles(Plan.Files))
+  if (Error Failure = saveFiles(Result.Files))
     return Failure;
-  return Verify ? Compiler.verify(Plan) : FrozenFiles();
+  return Verify ? Compiler.verify(Result) : FrozenFiles();
 }
 
 /// A fix may rest on another, so each file that turns out to be off limits
-/// means a new plan.
-static Expected<FixPlan> settle(const Options &Given, FixPlanner &Planner,
-                                Survey &Known) {
+/// means a new run.
+static Expected<FixedProject> settle(const Options &Given, FixRounds &Rounds,
+                                     AnalysedProject &Known) {
   Verifier Compiler(Given.Run.Jobs);
   FrozenFiles Frozen;
   while (true) {
-    Expected<FixPlan> Plan = Planner.plan(Known, Frozen);
-    if (Plan && markChangedUnits(Known))
+    Expected<FixedProject> Result = Rounds.run(Known, Frozen);
+    if (Result && markChangedUnits(Known))
       continue;
-    if (!Plan || !Given.Fix)
-      return Plan;
-    Expected<FrozenFiles> Refused = trySaving(*Plan, Given.Verify, Compiler);
+    if (!Result || !Given.Fix)
+      return Result;
+    Expected<FrozenFiles> Refused = trySaving(*Result, Given.Verify, Compiler);
     if (!Refused)
       return Refused.takeError();
     if (Refused->empty())
-      return Plan;
+      return Result;
     Frozen.merge(*Refused);
   }
 }
 
-static void printDiff(const Draft &Files, StringRef Root) {
+static void printDiff(const EditedFiles &Files, StringRef Root) {
   std::vector<std::string> Paths;
   for (const Symbol File : make_first_range(Files))
     Paths.push_back(File.str().str());
@@ -89,14 +90,14 @@ static void printDiff(const Draft &Files, StringRef Root) {
   writeUnifiedDiff(Files, Folder, outs());
 }
 
-static Error exportPlan(const Options &Given, const FixPlan &Plan) {
+static Error exportPlan(const Options &Given, const FixedProject &Result) {
   if (Error Failure =
-          saveFile(Given.ExportFixes, exportFixes(Plan.Before, Plan.Files)))
+          saveFile(Given.ExportFixes, exportFixes(Result.Before, Result.Files)))
     return Failure;
   if (Given.Fix || Given.Diff)
     return Error::success();
   // The exported fixes would not compile without these, and cannot hold them.
-  Draft Headers = Plan.Files;
+  EditedFiles Headers = Result.Files;
   std::erase_if(Headers, [](const auto &File) {
     return File.second.Original.has_value();
   });
@@ -107,28 +108,30 @@ static Error exportPlan(const Options &Given, const FixPlan &Plan) {
   return Error::success();
 }
 
-Expected<FixPlan> carryOutFixes(const Options &Given, Surveyor &Analyser,
-                                SettingsFinder &Finder,
-                                const Baseline &Accepted, Survey &Known) {
-  FixPlanner Planner(Analyser, Finder, Accepted, Given.UnsafeFixes);
+Expected<FixedProject> carryOutFixes(const Options &Given,
+                                     ProjectAnalyser &Analyser,
+                                     SettingsFinder &Finder,
+                                     const Baseline &Accepted,
+                                     AnalysedProject &Known) {
+  FixRounds Rounds(Analyser, Finder, Accepted, Given.UnsafeFixes);
   if (!Analyser.project().isWhole()) {
     // Any other unit may include, or call into, what is about to change.
     SourceTexts Texts;
     auto Findings = Known.findings(Finder, Texts);
     if (!Findings)
       return Findings.takeError();
-    if (any_of(*Findings, std::bind_front(&FixPlanner::wantsFixed, &Planner)))
+    if (any_of(*Findings, std::bind_front(&FixRounds::wantsFixed, &Rounds)))
       if (Error Failure = Analyser.widen(Known))
         return Failure;
   }
 
-  Expected<FixPlan> Plan = settle(Given, Planner, Known);
-  if (Plan && Given.Diff)
-    printDiff(Plan->Files, Known.Root);
-  if (Plan && !Given.ExportFixes.empty())
-    if (Error Failure = exportPlan(Given, *Plan))
+  Expected<FixedProject> Result = settle(Given, Rounds, Known);
+  if (Result && Given.Diff)
+    printDiff(Result->Files, Known.Root);
+  if (Result && !Given.ExportFixes.empty())
+    if (Error Failure = exportPlan(Given, *Result))
       return Failure;
-  return Plan;
+  return Result;
 }
 
 } // namespace cudatidy

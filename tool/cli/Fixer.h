@@ -3,15 +3,18 @@
 #ifndef CUDA_TIDY_TOOL_CLI_FIXER_H
 #define CUDA_TIDY_TOOL_CLI_FIXER_H
 
-#include "tool/cli/FixPlanner.h"
+#include "tool/cli/Options.h"
+#include "tool/fix/FixRounds.h"
 
 namespace cudatidy {
 
 /// Plans the fixes for Known, and writes, prints or exports them as Given asks.
 /// A unit whose files change on disk meanwhile becomes incomplete in Known.
-llvm::Expected<FixPlan> carryOutFixes(const Options &Given, Surveyor &Analyser,
-                                      SettingsFinder &Finder,
-                                      const Baseline &Accepted, Survey &Known);
+llvm::Expected<FixedProject> carryOutFixes(const Options &Given,
+                                           ProjectAnalyser &Analyser,
+                                           SettingsFinder &Finder,
+                                           const Baseline &Accepted,
+                                           AnalysedProject &Known);
 
 } // namespace cudatidy
 

@@ -1,9 +1,9 @@
 #include "tool/apply/FileWriter.h"
 #include "tool/cli/Commands.h"
 #include "tool/cli/Publish.h"
-#include "tool/cli/Surveyor.h"
 #include "tool/config/HeaderLocator.h"
-#include "tool/report/Escape.h"
+#include "tool/support/Escape.h"
+#include "tool/whole/ProjectAnalyser.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/YAMLParser.h"
 #include <filesystem>
@@ -30,10 +30,10 @@ Header: "{1}"
 OnFailure: exit
 )";
 
-static std::string settingsText(const Survey &Known, StringRef Folder,
+static std::string settingsText(const AnalysedProject &Known, StringRef Folder,
                                 StringRef Header) {
   std::vector<UnitResult> Results;
-  for (const SurveyedUnit &Unit : Known.Units)
+  for (const AnalysedUnit &Unit : Known.Units)
     if (Unit.IsReported && Unit.Analysis.Result)
       Results.push_back(Unit.Analysis.Result);
   std::string Checkers;
@@ -46,7 +46,7 @@ static std::string settingsText(const Survey &Known, StringRef Folder,
 }
 
 /// Where the user stands, unless that is a build folder or the like.
-static StringRef settingsFolder(const Survey &Known) {
+static StringRef settingsFolder(const AnalysedProject &Known) {
   const StringRef Here = currentFolder();
   return all_of(Known.AllSources,
                 [&](StringRef Source) { return isBelow(Source, Here); })
@@ -56,10 +56,11 @@ static StringRef settingsFolder(const Survey &Known) {
 
 Expected<ExitStatus> runInit(const Options &Given) {
   SettingsFinder Finder(Given.Checks);
-  std::unique_ptr<Surveyor> Analyser;
-  if (Error Failure = Surveyor::create(Given, Finder).moveInto(Analyser))
+  std::unique_ptr<ProjectAnalyser> Analyser;
+  if (Error Failure = ProjectAnalyser::create(Given.Input, Given.Run, Finder)
+                          .moveInto(Analyser))
     return Failure;
-  Expected<Survey> Known = Analyser->survey();
+  Expected<AnalysedProject> Known = Analyser->analyseSelection();
   if (!Known)
     return Known.takeError();
 
@@ -75,7 +76,7 @@ Expected<ExitStatus> runInit(const Options &Given) {
                           .moveInto(Header))
     return Failure;
 
-  Draft Files;
+  EditedFiles Files;
   if (Existing->Path.empty())
     Files[Path].Text = settingsText(*Known, Folder, Header.Path);
   if (!Header.Exists)

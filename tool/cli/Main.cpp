@@ -1,7 +1,7 @@
 #include "tool/cli/Commands.h"
-#include "tool/cli/Console.h"
 #include "tool/explain/Explain.h"
 #include "tool/lsp/Serve.h"
+#include "tool/support/Console.h"
 #include "llvm/Support/InitLLVM.h"
 #include <csignal>
 

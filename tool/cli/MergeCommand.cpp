@@ -1,7 +1,7 @@
 #include "tool/cli/Commands.h"
 #include "tool/cli/Publish.h"
 #include "tool/cli/ShardFile.h"
-#include "tool/project/Paths.h"
+#include "tool/support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -72,15 +72,15 @@ static std::vector<std::string> toStrings(ArrayRef<Symbol> Paths) {
   return Strings;
 }
 
-/// The survey that one run would have made. It points into Sources.
-static Expected<Survey> join(ArrayRef<Shard> Parts, StringRef Root,
-                             std::deque<Unit> &Sources) {
+/// The analyseSelection that one run would have made. It points into Sources.
+static Expected<AnalysedProject> join(ArrayRef<Shard> Parts, StringRef Root,
+                                      std::deque<Unit> &Sources) {
   std::map<unsigned, const ShardUnit *> InOrder;
   for (const Shard &Part : Parts)
     for (const ShardUnit &Packed : Part.Units)
       InOrder[Packed.Index] = &Packed;
 
-  Survey Known{Root.str(), toStrings(Parts.front().AllSources)};
+  AnalysedProject Known{Root.str(), toStrings(Parts.front().AllSources)};
   for (const ShardUnit *Packed : make_second_range(InOrder)) {
     const UnitResult Result =
         Packed->Result ? loadUnit(*Packed->Result, Root) : nullptr;
@@ -99,7 +99,7 @@ static Expected<Survey> join(ArrayRef<Shard> Parts, StringRef Root,
 
 /// A report quotes files and counts their columns, and an old shard must not
 /// vouch for a source that has changed.
-static Error requireSameFiles(const Survey &Known,
+static Error requireSameFiles(const AnalysedProject &Known,
                               ArrayRef<IdentifiedDiagnostic> Findings,
                               SourceTexts &Texts) {
   std::map<Symbol, uint64_t> Hashes;
@@ -112,7 +112,7 @@ static Error requireSameFiles(const Survey &Known,
   for (const Symbol File : Known.reportedSources())
     if (sys::fs::exists(File.str()))
       Need(File);
-  for (const SurveyedUnit &Unit : Known.Units)
+  for (const AnalysedUnit &Unit : Known.Units)
     for (const FileRead &Read : Unit.Analysis.Files)
       if (const auto Here = Hashes.find(Read.Path);
           Here != Hashes.end() && Here->second != Read.Hash)
@@ -134,7 +134,7 @@ Expected<ExitStatus> runMerge(const Options &Given) {
   if (!Parts)
     return Parts.takeError();
   std::deque<Unit> Sources;
-  Expected<Survey> Known = join(*Parts, *Root, Sources);
+  Expected<AnalysedProject> Known = join(*Parts, *Root, Sources);
   if (!Known)
     return Known.takeError();
   if (!Parts->front().IsWholeProject)

@@ -1,6 +1,6 @@
 #include "tool/cli/Publish.h"
-#include "tool/cli/Console.h"
-#include "tool/report/Escape.h"
+#include "tool/support/Console.h"
+#include "tool/support/Escape.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -66,7 +66,7 @@ ExitStatus announceIncomplete(ArrayRef<IncompleteFile> Files) {
   return Files.empty() ? ExitStatus::Clean : ExitStatus::Incomplete;
 }
 
-Expected<ExitStatus> publish(const Options &Given, const Survey &Known,
+Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
                              SourceTexts &Texts,
                              std::vector<IdentifiedDiagnostic> Findings,
                              const BaselineFiles &Baselines,
@@ -91,7 +91,7 @@ Expected<ExitStatus> publish(const Options &Given, const Survey &Known,
   if (!IsOnScreen)
     announceIncomplete(Outcome.Incomplete);
   printSummary(Outcome, *Accepted,
-               count_if(Known.Units, [](const SurveyedUnit &Unit) {
+               count_if(Known.Units, [](const AnalysedUnit &Unit) {
                  return Unit.IsReported && Unit.Analysis.FromCache;
                }));
   if (!Outcome.Incomplete.empty())

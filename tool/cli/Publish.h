@@ -8,11 +8,10 @@
 namespace cudatidy {
 
 /// Findings are those of Known, before any baseline.
-llvm::Expected<ExitStatus> publish(const Options &Given, const Survey &Known,
-                                   SourceTexts &Texts,
-                                   std::vector<IdentifiedDiagnostic> Findings,
-                                   const BaselineFiles &Baselines,
-                                   SettingsFinder &Finder);
+llvm::Expected<ExitStatus>
+publish(const Options &Given, const AnalysedProject &Known, SourceTexts &Texts,
+        std::vector<IdentifiedDiagnostic> Findings,
+        const BaselineFiles &Baselines, SettingsFinder &Finder);
 
 /// Names each on stderr, with its cause, and returns the status for a run that
 /// has no findings to show.

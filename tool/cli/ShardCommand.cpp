@@ -1,9 +1,9 @@
-#include "matchers/Archive.h"
+#include "matchers/base/Archive.h"
 #include "tool/cli/Commands.h"
-#include "tool/cli/Console.h"
 #include "tool/cli/Publish.h"
 #include "tool/cli/ShardFile.h"
-#include "tool/cli/Surveyor.h"
+#include "tool/support/Console.h"
+#include "tool/whole/ProjectAnalyser.h"
 
 using namespace llvm;
 
@@ -13,14 +13,14 @@ static std::vector<Symbol> toSymbols(ArrayRef<std::string> Paths) {
   return {Paths.begin(), Paths.end()};
 }
 
-static std::string digestOfRun(const Survey &Whole) {
+static std::string digestOfRun(const AnalysedProject &Whole) {
   ArchiveWriter Writer;
-  for (const SurveyedUnit &Unit : Whole.Units)
+  for (const AnalysedUnit &Unit : Whole.Units)
     Writer(Symbol(Unit.source().File), Unit.IsReported, Unit.Job.Settings);
   return digest(Writer.finish(Whole.Root));
 }
 
-static ShardUnit pack(const SurveyedUnit &Unit, unsigned Index,
+static ShardUnit pack(const AnalysedUnit &Unit, unsigned Index,
                       StringRef Root) {
   const Outcome &Analysis = Unit.Analysis;
   return {.Index = Index,
@@ -38,10 +38,11 @@ static ShardUnit pack(const SurveyedUnit &Unit, unsigned Index,
 
 Expected<ExitStatus> runShard(const Options &Given) {
   SettingsFinder Finder(Given.Checks);
-  std::unique_ptr<Surveyor> Analyser;
-  if (Error Failure = Surveyor::create(Given, Finder).moveInto(Analyser))
+  std::unique_ptr<ProjectAnalyser> Analyser;
+  if (Error Failure = ProjectAnalyser::create(Given.Input, Given.Run, Finder)
+                          .moveInto(Analyser))
     return Failure;
-  Expected<Survey> Whole = Analyser->select();
+  Expected<AnalysedProject> Whole = Analyser->select();
   if (!Whole)
     return Whole.takeError();
   if (Given.Output != Format::Text || !Given.Baseline.empty())
@@ -50,7 +51,7 @@ Expected<ExitStatus> runShard(const Options &Given) {
   // Dealt out in turn, since neighbours tend to cost alike.
   const ShardId Id = *Given.Shard;
   auto IndexOf = [&](size_t Turn) { return Turn * Id.Count + Id.Index - 1; };
-  Survey Own{Whole->Root};
+  AnalysedProject Own{Whole->Root};
   while (IndexOf(Own.Units.size()) < Whole->Units.size())
     Own.Units.push_back(Whole->Units[IndexOf(Own.Units.size())]);
   Analyser->analyse(Own.Units, "Analysing");

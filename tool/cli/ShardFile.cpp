@@ -1,8 +1,8 @@
 #include "tool/cli/ShardFile.h"
-#include "matchers/Archive.h"
+#include "matchers/base/Archive.h"
 #include "tool/cache/BuildId.h"
-#include "tool/project/StoredJson.h"
 #include "tool/report/Identity.h"
+#include "tool/support/StoredJson.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/MemoryBuffer.h"
 

@@ -17,7 +17,7 @@ struct ShardUnit {
   CheckSet Checks;
   /// From saveUnit(): findings, fix plans and function summaries.
   std::optional<std::string> Result;
-  std::optional<Failure> Cause;
+  std::optional<IncompleteCause> Cause;
   std::vector<FileRead> Files;
 
   void fields(auto &Visit) {

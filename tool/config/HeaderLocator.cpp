@@ -1,5 +1,5 @@
 #include "tool/config/HeaderLocator.h"
-#include "fixits/CheckHeader.h"
+#include "fixits/text/CheckHeader.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"

@@ -5,7 +5,7 @@
 
 #include "fixits/Analysis.h"
 #include "tool/config/SettingsFinder.h"
-#include "tool/project/Paths.h"
+#include "tool/support/Paths.h"
 
 namespace cudatidy {
 

@@ -1,5 +1,5 @@
 #include "tool/config/PathPattern.h"
-#include "matchers/Symbol.h"
+#include "matchers/base/Symbol.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,7 @@
 #include "tool/config/Settings.h"
 #include "clang-tidy/GlobList.h"
-#include "tool/project/Paths.h"
+#include "matchers/catalogue/Library.h"
+#include "tool/support/Paths.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -14,9 +15,13 @@ namespace path = llvm::sys::path;
 
 namespace cudatidy {
 
-static constexpr StringRef CheckerKeys[] = {
-    "runtime", "driver", "cublas", "cusparse", "cusolver", "cufft",
-    "curand",  "cudnn",  "nccl",   "nvrtc",    "launch"};
+static SmallVector<StringRef> builtinCheckerKeys() {
+  SmallVector<StringRef> Keys;
+  for (const Library &Lib : builtinLibraries())
+    Keys.push_back(Lib.Id);
+  Keys.push_back(LaunchKey);
+  return Keys;
+}
 
 static constexpr const char *NeedsQuotes =
     "a value that starts with '*' needs quotes";
@@ -240,10 +245,10 @@ void SettingsParser::readHeader(Node &Value) {
 }
 
 void SettingsParser::readCheckers(Node &Value) {
-  readMap(Value, [&](Node &Key, StringRef Library, Node &Checker) {
+  readMap(Value, [&](Node &Key, StringRef Name, Node &Checker) {
     CheckerKeyNodes.push_back(&Key);
     if (!isa<yaml::NullNode>(Checker))
-      Result.Analysis.Checkers[Library.str()] = readName(Checker);
+      Result.Analysis.Checkers[Name.str()] = readName(Checker);
   });
 }
 
@@ -251,7 +256,7 @@ void SettingsParser::readStatus(Node &Value) {
   ProjectStatus Status;
   auto ReadName = [&](Node &Item) {
     Status.Name = readText(Item);
-    if (is_contained(CheckerKeys, Status.Name) ||
+    if (is_contained(builtinCheckerKeys(), Status.Name) ||
         any_of(Result.Analysis.Statuses, [&](const ProjectStatus &Other) {
           return Other.Name == Status.Name;
         }))
@@ -268,7 +273,7 @@ void SettingsParser::readStatus(Node &Value) {
 }
 
 void SettingsParser::checkCheckerKeys() {
-  SmallVector<StringRef> Known = to_vector(CheckerKeys);
+  SmallVector<StringRef> Known = builtinCheckerKeys();
   for (const ProjectStatus &Status : Result.Analysis.Statuses)
     Known.push_back(Status.Name);
   for (Node *Key : CheckerKeyNodes)

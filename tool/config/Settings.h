@@ -14,7 +14,7 @@
 #ifndef CUDA_TIDY_TOOL_CONFIG_SETTINGS_H
 #define CUDA_TIDY_TOOL_CONFIG_SETTINGS_H
 
-#include "matchers/Config.h"
+#include "matchers/base/Config.h"
 #include "tool/config/PathPattern.h"
 #include "llvm/Support/Error.h"
 

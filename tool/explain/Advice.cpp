@@ -3,7 +3,6 @@
 
 using namespace cudatidy;
 
-LLVM_YAML_IS_SEQUENCE_VECTOR(StatusFamily)
 LLVM_YAML_IS_SEQUENCE_VECTOR(StatusAdvice)
 
 namespace llvm::yaml {
@@ -13,14 +12,6 @@ template <> struct ScalarEnumerationTraits<Poisoning> {
     Io.enumCase(Value, "never", Poisoning::Never);
     Io.enumCase(Value, "sometimes", Poisoning::Sometimes);
     Io.enumCase(Value, "always", Poisoning::Always);
-  }
-};
-
-template <> struct MappingTraits<StatusFamily> {
-  static void mapping(IO &Io, StatusFamily &Family) {
-    Io.mapRequired("Id", Family.Id);
-    Io.mapRequired("Header", Family.Header);
-    Io.mapRequired("Prefixes", Family.Prefixes);
   }
 };
 
@@ -37,7 +28,7 @@ template <> struct MappingTraits<StatusAdvice> {
 
 template <> struct MappingTraits<Advice> {
   static void mapping(IO &Io, Advice &All) {
-    Io.mapRequired("Libraries", All.Libraries);
+
     Io.mapRequired("Statuses", All.Statuses);
   }
 };
@@ -54,21 +45,6 @@ Advice Advice::load() {
   llvm::yaml::Input Reader(llvm::StringRef(Text, sizeof Text));
   Reader >> All;
   return All;
-}
-
-const StatusFamily *Advice::library(llvm::StringRef Id) const {
-  for (const StatusFamily &Family : Libraries)
-    if (Id.equals_insensitive(Family.Id))
-      return &Family;
-  return nullptr;
-}
-
-const StatusFamily *Advice::libraryOf(llvm::StringRef Status) const {
-  for (const StatusFamily &Family : Libraries)
-    for (const std::string &Prefix : Family.Prefixes)
-      if (Status.starts_with_insensitive(Prefix))
-        return &Family;
-  return nullptr;
 }
 
 const StatusAdvice *Advice::on(llvm::StringRef Status) const {

@@ -9,13 +9,6 @@
 
 namespace cudatidy {
 
-/// Where a library's statuses are declared, and how their names start.
-struct StatusFamily {
-  std::string Id;
-  std::string Header;
-  std::vector<std::string> Prefixes;
-};
-
 /// Whether every later CUDA call of the process fails too.
 enum class Poisoning : uint8_t { Never, Sometimes, Always };
 
@@ -29,14 +22,12 @@ struct StatusAdvice {
 };
 
 struct Advice {
-  std::vector<StatusFamily> Libraries;
+
   std::vector<StatusAdvice> Statuses;
 
   static Advice load();
 
-  /// Each of these ignores case, and is null if there is no such thing.
-  const StatusFamily *library(llvm::StringRef Id) const;
-  const StatusFamily *libraryOf(llvm::StringRef Status) const;
+  /// Ignores case. Null if there is none.
   const StatusAdvice *on(llvm::StringRef Status) const;
 };
 

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_EXPLAIN_CHECKPAGE_H
 #define CUDA_TIDY_TOOL_EXPLAIN_CHECKPAGE_H
 
-#include "matchers/Check.h"
+#include "matchers/base/Check.h"
 
 namespace cudatidy {
 

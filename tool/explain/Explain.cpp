@@ -1,4 +1,5 @@
 #include "tool/explain/Explain.h"
+#include "tool/explain/Advice.h"
 #include "tool/explain/CheckPage.h"
 #include "tool/explain/StatusCodes.h"
 #include "tool/explain/StatusPage.h"
@@ -19,6 +20,21 @@ static std::string suggestion(StringRef Word, ArrayRef<StringRef> Names) {
         Edits < Fewest)
       std::tie(Best, Fewest) = std::pair(Name, Edits);
   return Best.empty() ? "" : ("; did you mean '" + Best + "'?").str();
+}
+
+static const Library *libraryNamed(StringRef Id) {
+  for (const Library &Lib : builtinLibraries())
+    if (Id.equals_insensitive(Lib.Id))
+      return &Lib;
+  return nullptr;
+}
+
+static const Library *libraryOfStatus(StringRef Status) {
+  for (const Library &Lib : builtinLibraries())
+    for (const StringRef Prefix : split(Lib.CodePrefixes, ' '))
+      if (Status.starts_with_insensitive(Prefix))
+        return &Lib;
+  return nullptr;
 }
 
 namespace {
@@ -43,10 +59,10 @@ public:
         Out << checkPage(Info.Id);
         return Error::success();
       }
-    if (const StatusFamily *Family = Known.library(Word))
-      return listStatuses(*Family);
-    if (const StatusFamily *Family = Known.libraryOf(Word))
-      return explainStatus(*Family, Word);
+    if (const Library *Lib = libraryNamed(Word))
+      return listStatuses(*Lib);
+    if (const Library *Lib = libraryOfStatus(Word))
+      return explainStatus(*Lib, Word);
     if (!Word.empty() && all_of(Word, isDigit))
       return createStringError(
           "libraries number their statuses differently; name one of " +
@@ -56,17 +72,17 @@ public:
   }
 
   Error explainInLibrary(StringRef Id, StringRef Status) {
-    if (const StatusFamily *Family = Known.library(Id))
-      return explainStatus(*Family, Status);
+    if (const Library *Lib = libraryNamed(Id))
+      return explainStatus(*Lib, Status);
     return createStringError("unknown library '" + Id + "'; name one of " +
                              libraryNames());
   }
 
 private:
   std::string libraryNames() const {
-    return join(map_range(Known.Libraries,
-                          [](const auto &Family) { return Family.Id; }),
-                ", ");
+    return join(
+        map_range(builtinLibraries(), [](const auto &Lib) { return Lib.Id; }),
+        ", ");
   }
 
   std::vector<StringRef> topics() const {
@@ -78,8 +94,8 @@ private:
     return Names;
   }
 
-  Error listStatuses(const StatusFamily &Family) {
-    Expected<StatusCodes> Declared = readStatusCodes(Family, CudaPath);
+  Error listStatuses(const Library &Lib) {
+    Expected<StatusCodes> Declared = readStatusCodes(Lib, CudaPath);
     if (!Declared)
       return Declared.takeError();
     for (const StatusCode &Code : Declared->Codes)
@@ -88,8 +104,8 @@ private:
   }
 
   /// Status is a name or a number.
-  Error explainStatus(const StatusFamily &Family, StringRef Status) {
-    Expected<StatusCodes> Declared = readStatusCodes(Family, CudaPath);
+  Error explainStatus(const Library &Lib, StringRef Status) {
+    Expected<StatusCodes> Declared = readStatusCodes(Lib, CudaPath);
     if (!Declared)
       return explainWithoutValue(Status, Declared.takeError());
     int64_t Number = 0;

@@ -1,6 +1,6 @@
 #include "tool/explain/StatusCodes.h"
-#include "matchers/catalogue/Catalogue.h"
-#include "tool/project/Translator.h"
+#include "matchers/ast/StatusTypes.h"
+#include "tool/nvcc/Translator.h"
 #include "clang/AST/Decl.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
@@ -14,7 +14,7 @@ namespace cudatidy {
 static constexpr StringRef SourceName = "/statuses.cpp";
 
 static StatusCodes codesIn(ASTContext &Context, StringRef Id) {
-  const Catalogue Known(Context, Config());
+  const StatusTypes Known(Context, Config());
   StatusCodes Result;
   for (const Library *Lib : Known.libraries()) {
     const EnumDecl *Codes = Lib->Id == Id ? Known.codesOf(*Lib) : nullptr;
@@ -30,8 +30,7 @@ static StatusCodes codesIn(ASTContext &Context, StringRef Id) {
   return Result;
 }
 
-Expected<StatusCodes> readStatusCodes(const StatusFamily &Family,
-                                      StringRef CudaPath) {
+Expected<StatusCodes> readStatusCodes(const Library &Lib, StringRef CudaPath) {
   Expected<Toolkit> Found = findToolkit(CudaPath);
   if (!Found)
     return Found.takeError();
@@ -42,16 +41,16 @@ Expected<StatusCodes> readStatusCodes(const StatusFamily &Family,
 
   TextDiagnosticBuffer Problems;
   const std::unique_ptr<ASTUnit> Parsed = tooling::buildASTFromCodeWithArgs(
-      "#include <" + Family.Header + ">", *Flags, SourceName, "cuda-tidy",
+      ("#include <" + Lib.Header + ">").str(), *Flags, SourceName, "cuda-tidy",
       std::make_shared<PCHContainerOperations>(),
       tooling::getClangStripDependencyFileAdjuster(), {}, &Problems);
   StatusCodes Result =
-      Parsed ? codesIn(Parsed->getASTContext(), Family.Id) : StatusCodes();
+      Parsed ? codesIn(Parsed->getASTContext(), Lib.Id) : StatusCodes();
   if (!Result.Codes.empty())
     return Result;
   const bool HasCause = Problems.err_begin() != Problems.err_end();
   return createStringError(
-      "cannot read the statuses of " + Family.Id + " from " + Found->Include +
+      "cannot read the statuses of " + Lib.Id + " from " + Found->Include +
       ": " + (HasCause ? Problems.err_begin()->second : "none are declared"));
 }
 

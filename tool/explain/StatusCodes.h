@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_EXPLAIN_STATUSCODES_H
 #define CUDA_TIDY_TOOL_EXPLAIN_STATUSCODES_H
 
-#include "tool/explain/Advice.h"
+#include "matchers/catalogue/Library.h"
 #include "llvm/Support/Error.h"
 
 namespace cudatidy {
@@ -22,7 +22,7 @@ struct StatusCodes {
 };
 
 /// CudaPath is the value of --cuda-path, or empty.
-llvm::Expected<StatusCodes> readStatusCodes(const StatusFamily &Family,
+llvm::Expected<StatusCodes> readStatusCodes(const Library &Lib,
                                             llvm::StringRef CudaPath);
 
 } // namespace cudatidy

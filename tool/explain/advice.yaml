@@ -1,19 +1,6 @@
 # What `cuda-tidy explain` says about statuses. Their values are not here: they
 # are read from the toolkit's headers.
 
-# Id is the library's in the catalogue. Prefixes start the names of its statuses.
-Libraries:
-  - {Id: runtime, Header: cuda_runtime_api.h, Prefixes: [cudaSuccess, cudaError]}
-  - {Id: driver, Header: cuda.h, Prefixes: [CUDA_]}
-  - {Id: cublas, Header: cublas_v2.h, Prefixes: [CUBLAS_]}
-  - {Id: cusparse, Header: cusparse.h, Prefixes: [CUSPARSE_]}
-  - {Id: cusolver, Header: cusolver_common.h, Prefixes: [CUSOLVER_]}
-  - {Id: cufft, Header: cufft.h, Prefixes: [CUFFT_]}
-  - {Id: curand, Header: curand.h, Prefixes: [CURAND_]}
-  - {Id: cudnn, Header: cudnn.h, Prefixes: [CUDNN_]}
-  - {Id: nccl, Header: nccl.h, Prefixes: [nccl]}
-  - {Id: nvrtc, Header: nvrtc.h, Prefixes: [NVRTC_]}
-
 # Causes and Steps are in order, the most likely or useful first. Poisons is
 # always, sometimes or never. Sanitizer holds compute-sanitizer's options.
 Statuses:

@@ -126,7 +126,7 @@ Expected<Analysis> Analyser::tryToAnalyse(const std::string &File,
 Analysis Analyser::analyse(const std::string &File, const Overlay &Unsaved) {
   Expected<Analysis> Result = tryToAnalyse(File, Unsaved);
   if (!Result)
-    return {.Cause = Failure{toString(Result.takeError())}};
+    return {.Cause = IncompleteCause{toString(Result.takeError())}};
   return std::move(*Result);
 }
 

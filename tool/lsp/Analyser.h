@@ -14,7 +14,7 @@ struct Analysis {
   /// In the file itself and, for a source, in its headers.
   std::vector<Diagnostic> Diagnostics;
   /// Why the file was not fully analysed, if it was not.
-  std::optional<Failure> Cause;
+  std::optional<IncompleteCause> Cause;
   std::vector<FileRead> Files;
   /// Whether it only recalls what the project's other files do.
   bool IsProvisional = false;

@@ -1,5 +1,5 @@
 #include "tool/lsp/Buffers.h"
-#include "tool/project/Paths.h"
+#include "tool/support/Paths.h"
 
 using namespace llvm;
 

@@ -34,8 +34,8 @@ json::Object renderDiagnostic(const Diagnostic &Item, EditorView &Files) {
   return Result;
 }
 
-json::Object renderFailure(const Failure &Cause, Symbol File,
-                           EditorView &Files) {
+json::Object renderIncomplete(const IncompleteCause &Cause, Symbol File,
+                              EditorView &Files) {
   const bool IsHere = Cause.Loc.File == File;
   return warning(
       IsHere ? locate(Cause.Loc, Files).range : lsp::Range(), "incomplete",

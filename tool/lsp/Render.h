@@ -10,8 +10,8 @@ namespace cudatidy {
 llvm::json::Object renderDiagnostic(const Diagnostic &Item, EditorView &Files);
 
 /// Shown in File, so that it does not look clean.
-llvm::json::Object renderFailure(const Failure &Cause, Symbol File,
-                                 EditorView &Files);
+llvm::json::Object renderIncomplete(const IncompleteCause &Cause, Symbol File,
+                                    EditorView &Files);
 
 } // namespace cudatidy
 

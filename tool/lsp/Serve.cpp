@@ -3,7 +3,7 @@
 // keystrokes costs one analysis.
 
 #include "tool/lsp/Serve.h"
-#include "fixits/CheckHeader.h"
+#include "fixits/text/CheckHeader.h"
 #include "tool/apply/FileWriter.h"
 #include "tool/lsp/CodeActions.h"
 #include "tool/lsp/Workspace.h"

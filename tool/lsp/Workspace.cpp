@@ -91,7 +91,7 @@ json::Array Workspace::diagnosticsIn(Symbol File, EditorView &Files) const {
     if (IsOpen && Source != File.str())
       continue;
     if (IsOpen && Result.Cause)
-      Shown.push_back(renderFailure(*Result.Cause, File, Files));
+      Shown.push_back(renderIncomplete(*Result.Cause, File, Files));
     for (const Diagnostic &Item : Result.Diagnostics)
       if (Item.Loc.File == File &&
           Seen.emplace(Item.Loc.Offset, Item.Id).second)

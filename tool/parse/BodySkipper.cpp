@@ -1,6 +1,6 @@
 #include "tool/parse/BodySkipper.h"
-#include "matchers/source/Ownership.h"
-#include "tool/project/Dialect.h"
+#include "matchers/ast/Ownership.h"
+#include "tool/nvcc/Dialect.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -51,7 +51,7 @@ void BodySkipper::catchUp() {
     Device.addWithin(*D);
 }
 
-void BodySkipper::finish(Sema &Semantics, Catalogue &Statuses) {
+void BodySkipper::finish(Sema &Semantics, StatusTypes &Statuses) {
   disable();
   if (PutOff.empty())
     return;

@@ -24,7 +24,7 @@ public:
   void catchUp();
   /// At the end of the unit: makes up for what was put off, if any device code
   /// has a status or a launch.
-  void finish(clang::Sema &Semantics, Catalogue &Statuses);
+  void finish(clang::Sema &Semantics, StatusTypes &Statuses);
 
   bool shouldSkipFunctionBody(clang::Decl *D) override;
   bool HandleTopLevelDecl(clang::DeclGroupRef Group) override;

@@ -4,8 +4,8 @@ cuda_tidy_component(CudaTidyParse
   DeviceCode.cpp
   ErrorLog.cpp
   HeaderOrder.cpp
+  IncludeLog.cpp
   Parser.cpp
   Prefix.cpp
   SourceFiles.cpp
-  Trail.cpp
   USES CudaTidyCache)

@@ -1,6 +1,6 @@
 #include "tool/parse/DeviceCode.h"
-#include "matchers/catalogue/Catalogue.h"
-#include "matchers/source/Ownership.h"
+#include "matchers/ast/Ownership.h"
+#include "matchers/ast/StatusTypes.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -110,7 +110,7 @@ void DeviceCode::addType(QualType Type) {
     addType(Signature->getReturnType());
 }
 
-bool DeviceCode::hasStatusOrLaunch(Catalogue &Statuses) const {
+bool DeviceCode::hasStatusOrLaunch(StatusTypes &Statuses) const {
   return HasLaunch || llvm::any_of(Types, [&](const Type *Seen) {
            return Statuses.statusOf(QualType(Seen, 0)) != nullptr;
          });

@@ -13,7 +13,7 @@ class FunctionDecl;
 
 namespace cudatidy {
 
-class Catalogue;
+class StatusTypes;
 class Ownership;
 
 /// Whether the user marked it `__global__` or `__device__`.
@@ -35,7 +35,7 @@ public:
   /// Adds the types that an instantiation of a template was given.
   void addTemplateArguments(const clang::FunctionDecl &Function);
 
-  bool hasStatusOrLaunch(Catalogue &Statuses) const;
+  bool hasStatusOrLaunch(StatusTypes &Statuses) const;
 
 private:
   class Collector;

@@ -1,9 +1,9 @@
 #include "tool/parse/ErrorLog.h"
-#include "matchers/catalogue/Catalogue.h"
-#include "matchers/source/Ownership.h"
+#include "matchers/ast/Ownership.h"
+#include "matchers/ast/StatusTypes.h"
+#include "matchers/base/RawLexer.h"
 #include "tool/parse/BodySkipper.h"
-#include "tool/project/Paths.h"
-#include "tool/project/RawLexer.h"
+#include "tool/support/Paths.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
@@ -116,7 +116,7 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
 
 /// The text is searched too, since an error may have dropped a statement.
 bool ErrorLog::couldHaveFinding(const FunctionDecl &Function,
-                                Catalogue &Statuses) const {
+                                StatusTypes &Statuses) const {
   DeviceCode Code(*Owners);
   Code.addFunction(Function);
   if (Code.hasStatusOrLaunch(Statuses))
@@ -140,7 +140,7 @@ bool ErrorLog::couldHaveFinding(const FunctionDecl &Function,
   return Text.contains("<<<");
 }
 
-void ErrorLog::settle(Catalogue &Statuses) {
+void ErrorLog::settle(StatusTypes &Statuses) {
   Excused.remove_if([&](const FunctionDecl *Function) {
     return couldHaveFinding(*Function, Statuses);
   });
@@ -159,13 +159,13 @@ static Location locate(SourceLocation Loc, const SourceManager &Sources) {
           Sources.getColumnNumber(File, Offset)};
 }
 
-std::optional<Failure> ErrorLog::failure() const {
-  std::optional<Failure> First;
+std::optional<IncompleteCause> ErrorLog::failure() const {
+  std::optional<IncompleteCause> First;
   for (const Error &Logged : Errors) {
     if (Logged.Excuse)
       continue;
     if (!First) {
-      First = Failure{Logged.Message};
+      First = IncompleteCause{Logged.Message};
       if (Semantics && Logged.Loc.isValid())
         First->Loc = locate(Logged.Loc, Semantics->getSourceManager());
     }

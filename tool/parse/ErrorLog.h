@@ -15,7 +15,7 @@ class Sema;
 
 namespace cudatidy {
 
-class Catalogue;
+class StatusTypes;
 class Ownership;
 
 class ErrorLog : public clang::DiagnosticConsumer {
@@ -31,10 +31,10 @@ public:
 
   /// At the end of the unit: an error in device code turns out to matter if the
   /// function has a status or a launch, which the error may have hidden.
-  void settle(Catalogue &Statuses);
+  void settle(StatusTypes &Statuses);
 
   /// Nothing if no error is known to matter.
-  std::optional<Failure> failure() const;
+  std::optional<IncompleteCause> failure() const;
   /// Whether one that matters lies outside the main file.
   bool hasErrorInHeader() const;
   /// Whether a function's declarations disagreed on where it runs.
@@ -51,7 +51,7 @@ private:
   bool isExcusable(const clang::Diagnostic &Info,
                    const clang::FunctionDecl &Function) const;
   bool couldHaveFinding(const clang::FunctionDecl &Function,
-                        Catalogue &Statuses) const;
+                        StatusTypes &Statuses) const;
 
   clang::Sema *Semantics = nullptr;
   Ownership *Owners = nullptr;

@@ -1,14 +1,14 @@
 #include "tool/parse/Parser.h"
-#include "matchers/catalogue/Catalogue.h"
-#include "matchers/source/Ownership.h"
+#include "matchers/ast/Ownership.h"
+#include "matchers/ast/StatusTypes.h"
+#include "tool/nvcc/ClangHome.h"
+#include "tool/nvcc/Dialect.h"
 #include "tool/parse/BodySkipper.h"
 #include "tool/parse/Conversions.h"
 #include "tool/parse/ErrorLog.h"
+#include "tool/parse/IncludeLog.h"
 #include "tool/parse/SpaceMerger.h"
-#include "tool/parse/Trail.h"
-#include "tool/project/ClangHome.h"
-#include "tool/project/Dialect.h"
-#include "tool/project/Paths.h"
+#include "tool/support/Paths.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -83,7 +83,7 @@ public:
   /// These are set once parsing has begun.
   std::optional<Ownership> Owners;
   BodySkipper *Skipper = nullptr;
-  Trail *Visited = nullptr;
+  IncludeLog *Visited = nullptr;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
@@ -131,7 +131,7 @@ Parser::Action::CreateASTConsumer(CompilerInstance &, StringRef) {
 
 void Parser::Action::ExecuteAction() {
   Preprocessor &PP = Compiler->getPreprocessor();
-  auto Callbacks = std::make_unique<Trail>(PP);
+  auto Callbacks = std::make_unique<IncludeLog>(PP);
   Visited = Callbacks.get();
   PP.addPPCallbacks(std::move(Callbacks));
   PP.AddPragmaHandler(new PauseHandler([this] {
@@ -215,9 +215,9 @@ bool Parser::takeSource(StringRef Source, ArrayRef<Enclosure> Enclosures) {
 SavedOutcome Parser::analyse(const Config &Settings, StringRef Root) {
   if (!Self->Skipper)
     return {.Cause = Self->Errors.failure().value_or(
-                Failure{"Clang could not be started on it"})};
+                IncompleteCause{"Clang could not be started on it"})};
   CompilerInstance &Compiler = *Self->Compiler;
-  Catalogue Statuses(Compiler.getASTContext(), Settings);
+  StatusTypes Statuses(Compiler.getASTContext(), Settings);
   Self->Skipper->finish(Compiler.getSema(), Statuses);
   Self->Errors.settle(Statuses);
   return {saveUnit(analyseUnit(Compiler.getASTContext(),

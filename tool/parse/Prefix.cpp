@@ -1,6 +1,6 @@
 #include "tool/parse/Prefix.h"
 #include "tool/parse/HeaderOrder.h"
-#include "tool/project/Paths.h"
+#include "tool/support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 
 using llvm::StringRef;

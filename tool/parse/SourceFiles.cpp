@@ -1,6 +1,6 @@
 #include "tool/parse/SourceFiles.h"
-#include "tool/project/Dialect.h"
-#include "tool/project/Paths.h"
+#include "tool/nvcc/Dialect.h"
+#include "tool/support/Paths.h"
 
 using llvm::ErrorOr;
 using llvm::MemoryBuffer;

@@ -5,7 +5,7 @@
 #ifndef CUDA_TIDY_TOOL_PARSE_SPACEMERGER_H
 #define CUDA_TIDY_TOOL_PARSE_SPACEMERGER_H
 
-#include "matchers/source/Ownership.h"
+#include "matchers/ast/Ownership.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaCUDA.h"

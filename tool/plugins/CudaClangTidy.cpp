@@ -1,9 +1,9 @@
 // cuda-clang-tidy: runs stock clang-tidy with libCudaTidy.so loaded, and with
 // nvcc's commands translated.
 
+#include "tool/nvcc/ClangHome.h"
 #include "tool/plugins/TidyCommandLine.h"
 #include "tool/plugins/TranslatedDatabase.h"
-#include "tool/project/ClangHome.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,8 +1,8 @@
 #include "tool/plugins/HostedUnit.h"
 #include "tool/cache/Summaries.h"
 #include "tool/partial/DiagnoseFile.h"
-#include "tool/project/Paths.h"
 #include "tool/project/Project.h"
+#include "tool/support/Paths.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -28,7 +28,7 @@ diagnoseHostedUnit(ASTContext &Context, Preprocessor &PP, CheckSet Allowed) {
   if (!Configured)
     return Configured.takeError();
   Config Analysis = Configured->Analysis;
-  Analysis.Checks.Bits &= Allowed.Bits;
+  Analysis.Checks.intersect(Allowed);
 
   // The host has its own flags, so a project that cannot be loaded is no error.
   const std::optional<Project> Owner =

@@ -1,7 +1,7 @@
 // Lets clang-tidy parse `kernel << <1, 1>> >()`, which nvcc accepts. The text
 // changes only in the parser's memory, so --fix keeps the user's spelling.
 
-#include "tool/project/Dialect.h"
+#include "tool/nvcc/Dialect.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"

@@ -1,6 +1,6 @@
 #include "tool/project/Database.h"
-#include "tool/project/BuildFlags.h"
-#include "tool/project/StoredJson.h"
+#include "tool/nvcc/BuildFlags.h"
+#include "tool/support/StoredJson.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,53 +1,37 @@
 #include "tool/project/Includes.h"
-#include "tool/project/Paths.h"
-#include "tool/project/RawLexer.h"
+#include "matchers/base/RawLexer.h"
+#include "tool/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
-namespace tok = clang::tok;
+
 namespace path = llvm::sys::path;
 
 namespace cudatidy {
-namespace {
 
-struct Directive {
-  StringRef Keyword;
-  /// From the next token to the last one on the line.
-  StringRef Operand;
+static std::optional<Include> includeIn(const Directive &Line) {
+  StringRef Name = Line.Operand;
+  const bool IsAngled = Name.consume_front("<") && Name.consume_back(">");
+  if (Line.Kind != "include" ||
+      !(IsAngled || (Name.consume_front("\"") && Name.consume_back("\""))) ||
+      Name.empty() || Name.find_first_of("\\\"<>") != StringRef::npos)
+    return std::nullopt;
+  return Include{Name.str(), IsAngled};
+}
 
-  std::optional<Include> asInclude() const {
-    StringRef Name = Operand;
-    const bool IsAngled = Name.consume_front("<") && Name.consume_back(">");
-    if (Keyword != "include" ||
-        !(IsAngled || (Name.consume_front("\"") && Name.consume_back("\""))) ||
-        Name.empty() || Name.find_first_of("\\\"<>") != StringRef::npos)
-      return std::nullopt;
-    return Include{Name.str(), IsAngled};
-  }
-};
-
-} // namespace
-
-/// Consumes a line. The keyword is empty unless that is a directive.
-static Directive takeLine(RawLexer &Tokens, StringRef Source) {
-  const bool IsDirective = Tokens.is(tok::hash);
-  llvm::SmallVector<StringRef> Words;
-  for (Tokens.advance(); !Tokens.atEnd() && !Tokens.startsLine();
-       Tokens.advance())
-    Words.push_back(Source.substr(Tokens.offset(), Tokens.spelling().size()));
-  if (!IsDirective || Words.empty())
-    return {};
-  if (Words.size() == 1)
-    return {Words[0]};
-  return {Words[0],
-          StringRef(Words[1].begin(), Words.back().end() - Words[1].begin())};
+/// Consumes a directive, or else a token, for which the result has no kind.
+static Directive takeNext(RawLexer &Tokens) {
+  if (const std::optional<Directive> Line = Tokens.takeDirective())
+    return *Line;
+  Tokens.advance();
+  return {};
 }
 
 std::vector<Include> allIncludes(StringRef Source) {
   std::vector<Include> Includes;
   for (RawLexer Tokens(Source); !Tokens.atEnd();)
-    if (std::optional<Include> Found = takeLine(Tokens, Source).asInclude())
+    if (std::optional<Include> Found = includeIn(takeNext(Tokens)))
       Includes.push_back(std::move(*Found));
   return Includes;
 }
@@ -58,7 +42,7 @@ static std::vector<std::string> otherPlatformsOf(const Directive &Line) {
   static constexpr StringRef Platforms[] = {"WIN32",     "_WIN32", "__WIN32__",
                                             "WIN64",     "_WIN64", "_MSC_VER",
                                             "__APPLE__", "MACOSX"};
-  if (Line.Keyword != "if" && Line.Keyword != "ifdef")
+  if (Line.Kind != "if" && Line.Kind != "ifdef")
     return {};
   std::vector<std::string> Macros;
   for (StringRef Test : llvm::split(Line.Operand, "||")) {
@@ -74,13 +58,13 @@ static std::vector<std::string> otherPlatformsOf(const Directive &Line) {
 
 /// Consumes the lines of a branch that is not taken. Returns the keyword that
 /// ends it.
-static StringRef skipBranch(RawLexer &Tokens, StringRef Source) {
+static StringRef skipBranch(RawLexer &Tokens) {
   for (unsigned Depth = 0; !Tokens.atEnd();) {
-    const StringRef Keyword = takeLine(Tokens, Source).Keyword;
-    if (Depth == 0 && (Keyword == "endif" || Keyword.starts_with("el")))
-      return Keyword;
-    Depth += Keyword.starts_with("if");
-    Depth -= Keyword == "endif";
+    const Directive Line = takeNext(Tokens);
+    if (Depth == 0 && (Line.closesBranch() || Line.changesBranch()))
+      return Line.Kind;
+    Depth += Line.opensBranch();
+    Depth -= Line.closesBranch();
   }
   return "";
 }
@@ -89,24 +73,24 @@ Opening readOpening(StringRef Source) {
   Opening Result;
   unsigned OpenElses = 0;
   for (RawLexer Tokens(Source); !Tokens.atEnd();) {
-    const Directive Line = takeLine(Tokens, Source);
-    if (std::optional<Include> Found = Line.asInclude()) {
+    const Directive Line = takeNext(Tokens);
+    if (std::optional<Include> Found = includeIn(Line)) {
       Result.Includes.push_back(std::move(*Found));
-    } else if (Line.Keyword == "pragma" && Line.Operand == "once") {
+    } else if (Line.Kind == "pragma" && Line.Operand == "once") {
       Result.HasPragmaOnce = true;
-    } else if (Line.Keyword == "ifndef" && Result.Guard.empty() &&
+    } else if (Line.Kind == "ifndef" && Result.Guard.empty() &&
                Result.Includes.empty() && Result.Absent.empty()) {
-      const Directive Next = takeLine(Tokens, Source);
-      if (Next.Keyword != "define" || Next.Operand != Line.Operand)
+      const Directive Next = takeNext(Tokens);
+      if (Next.Kind != "define" || Next.Operand != Line.Operand)
         break;
       Result.Guard = Line.Operand;
     } else if (const auto Macros = otherPlatformsOf(Line); !Macros.empty()) {
       llvm::append_range(Result.Absent, Macros);
-      const StringRef End = skipBranch(Tokens, Source);
+      const StringRef End = skipBranch(Tokens);
       if (End != "endif" && End != "else")
         break;
       OpenElses += End == "else";
-    } else if (Line.Keyword == "endif" && OpenElses != 0) {
+    } else if (Line.Kind == "endif" && OpenElses != 0) {
       --OpenElses;
     } else {
       break;

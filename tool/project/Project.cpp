@@ -1,8 +1,8 @@
 #include "tool/project/Project.h"
-#include "tool/project/BuildFlags.h"
+#include "tool/nvcc/BuildFlags.h"
+#include "tool/nvcc/Translator.h"
 #include "tool/project/Database.h"
 #include "tool/project/Selection.h"
-#include "tool/project/Translator.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

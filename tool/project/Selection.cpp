@@ -1,5 +1,5 @@
 #include "tool/project/Selection.h"
-#include "tool/project/Paths.h"
+#include "tool/support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

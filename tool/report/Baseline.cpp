@@ -1,5 +1,5 @@
 #include "tool/report/Baseline.h"
-#include "tool/project/StoredJson.h"
+#include "tool/support/StoredJson.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

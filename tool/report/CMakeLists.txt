@@ -1,6 +1,5 @@
 cuda_tidy_component(CudaTidyReport
   Baseline.cpp
-  Escape.cpp
   GitHub.cpp
   GitLab.cpp
   Identity.cpp

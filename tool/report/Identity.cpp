@@ -1,6 +1,6 @@
 #include "tool/report/Identity.h"
-#include "tool/report/Escape.h"
-#include "clang/Lex/Lexer.h"
+#include "matchers/base/RawLexer.h"
+#include "tool/support/Escape.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SHA256.h"
 
@@ -9,29 +9,21 @@ using namespace llvm;
 
 namespace cudatidy {
 
+/// Part of the baselines' format.
 static constexpr unsigned MaxTokens = 64;
 
 /// Text must be followed by a null character.
 static std::string codeAt(StringRef Text, unsigned Offset) {
-  static const LangOptions Language = [] {
-    LangOptions Options;
-    Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
-    Options.LineComment = Options.RawStringLiterals = true;
-    return Options;
-  }();
-  Lexer Tokens(SourceLocation(), Language, Text.begin(),
-               Text.substr(Offset).begin(), Text.end());
+  RawLexer Tokens(Text, Offset);
   std::string Code;
   unsigned Depth = 0;
-  for (unsigned Count = 0; Count < MaxTokens; ++Count) {
-    Token Next;
-    Tokens.LexFromRawLexer(Next);
+  for (unsigned Count = 0; Count < MaxTokens; ++Count, Tokens.advance()) {
+    const Token &Next = Tokens.token();
     if (Next.is(tok::eof) ||
         (Depth == 0 && Next.isOneOf(tok::semi, tok::l_brace, tok::r_brace,
                                     tok::r_paren, tok::hash)))
       break;
-    StringRef Spelling(Tokens.getBufferLocation() - Next.getLength(),
-                       Next.getLength());
+    StringRef Spelling = Tokens.spelling();
     while (Spelling.consume_front("\\\n") || Spelling.consume_front("\\\r\n"))
       ;
     // A raw string may hold line ends.

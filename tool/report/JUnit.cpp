@@ -1,5 +1,5 @@
-#include "tool/report/Escape.h"
 #include "tool/report/Report.h"
+#include "tool/support/Escape.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>

@@ -1,7 +1,7 @@
-#include "fixits/CheckHeader.h"
+#include "fixits/text/CheckHeader.h"
 #include "tool/explain/CheckPage.h"
-#include "tool/report/Escape.h"
 #include "tool/report/Report.h"
+#include "tool/support/Escape.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include <set>

@@ -1,5 +1,5 @@
 #include "tool/report/SourceTexts.h"
-#include "tool/report/Escape.h"
+#include "tool/support/Escape.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MemoryBuffer.h"
 

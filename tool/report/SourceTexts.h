@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_REPORT_SOURCETEXTS_H
 #define CUDA_TIDY_TOOL_REPORT_SOURCETEXTS_H
 
-#include "matchers/Symbol.h"
+#include "matchers/base/Symbol.h"
 #include <map>
 #include <string>
 #include <vector>

@@ -1,5 +1,5 @@
-#include "tool/report/Escape.h"
 #include "tool/report/Report.h"
+#include "tool/support/Escape.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/TextDiagnostic.h"

@@ -1,8 +1,8 @@
 cuda_tidy_component(CudaTidyRun
   Channel.cpp
-  Plan.cpp
   Scheduler.cpp
   Session.cpp
+  Stages.cpp
   Watchdog.cpp
   Worker.cpp
   USES CudaTidyParse)

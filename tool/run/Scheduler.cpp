@@ -5,7 +5,7 @@ namespace cudatidy {
 
 using Verdict = Reply::Verdict;
 
-void Scheduler::add(std::vector<PlannedUnit> More) {
+void Scheduler::add(std::vector<QueuedUnit> More) {
   const size_t FirstUnit = Units.size();
   llvm::move(More, std::back_inserter(Units));
   planStages(Units, FirstUnit, Given.MinSharing, Stages);
@@ -32,7 +32,7 @@ void Scheduler::finish() {
 }
 
 std::vector<std::string> Scheduler::identityOf(const Stage &Shared) const {
-  const PlannedUnit &Member = Units[Shared.Member];
+  const QueuedUnit &Member = Units[Shared.Member];
   std::vector<std::string> Identity = Member.Source->Arguments;
   for (size_t Step = 0; Step != Shared.Depth; ++Step)
     Identity.push_back(Member.Start.Steps[Step].Header);

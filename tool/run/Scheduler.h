@@ -3,8 +3,8 @@
 #ifndef CUDA_TIDY_TOOL_RUN_SCHEDULER_H
 #define CUDA_TIDY_TOOL_RUN_SCHEDULER_H
 
-#include "tool/run/Plan.h"
 #include "tool/run/SnapshotShelf.h"
+#include "tool/run/Stages.h"
 #include "tool/run/Worker.h"
 #include <set>
 
@@ -29,7 +29,7 @@ public:
 
   /// Sets the free workers to work, and does not wait for them. Only units that
   /// are added together share their parsing.
-  void add(std::vector<PlannedUnit> More);
+  void add(std::vector<QueuedUnit> More);
   /// Returns when each unit has had its outcome.
   void finish();
 
@@ -57,7 +57,7 @@ private:
   void parseApart(size_t Index);
 
   Setting Given;
-  std::vector<PlannedUnit> Units;
+  std::vector<QueuedUnit> Units;
   std::vector<Stage> Stages;
   std::vector<StageState> States;
   std::set<size_t> Startable;

@@ -69,7 +69,7 @@ void Session::Implementation::analyse(
                      Options.Interactive ? &Shelf : nullptr, View, JobFor,
                      OnSaved});
   PrefixFinder Prefixes(View);
-  std::vector<PlannedUnit> Misses;
+  std::vector<QueuedUnit> Misses;
   bool HasMissed = false;
   const auto Miss = [&](size_t Index) {
     const Unit &Source = *Tasks[Index].Source;
@@ -82,7 +82,7 @@ void Session::Implementation::analyse(
   std::vector<std::pair<size_t, std::string>> Entries;
   for (const auto [Index, Wanted] : llvm::enumerate(Tasks)) {
     if (!Wanted.Source->Problem.empty())
-      OnOutcome(Index, {.Cause = Failure{Wanted.Source->Problem}});
+      OnOutcome(Index, {.Cause = IncompleteCause{Wanted.Source->Problem}});
     else if (std::string Key = commandKey(Wanted);
              Store.mayHold(Key, Wanted.Source->File, View))
       Entries.emplace_back(Index, std::move(Key));
@@ -109,8 +109,9 @@ static void requireHeaders(const Unit &Source, Outcome &Result) {
     if (!Result.Cause && llvm::none_of(Result.Files, [&](const FileRead &Read) {
           return Read.Path.str() == Header;
         }))
-      Result.Cause = Failure{"with its flags it does not include '" + Header +
-                             "', which was therefore not analysed"};
+      Result.Cause =
+          IncompleteCause{"with its flags it does not include '" + Header +
+                          "', which was therefore not analysed"};
 }
 
 Session::Session(SessionOptions Options)

@@ -1,5 +1,5 @@
 #include "tool/run/Watchdog.h"
-#include "matchers/Archive.h"
+#include "matchers/base/Archive.h"
 #include "tool/run/Channel.h"
 #include "tool/run/Job.h"
 #include <csignal>
@@ -19,7 +19,7 @@ static const Channel *Listener = nullptr;
 static uintptr_t StackTop = 0;
 
 static std::string replyOf(Reply::Verdict Said, const llvm::Twine &Cause) {
-  return archive(Reply{Said, {.Cause = Failure{Cause.str()}}}, "");
+  return archive(Reply{Said, {.Cause = IncompleteCause{Cause.str()}}}, "");
 }
 
 static void onSignal(int Signal, siginfo_t *Info, void *) {

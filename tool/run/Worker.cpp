@@ -1,5 +1,5 @@
 #include "tool/run/Worker.h"
-#include "matchers/Archive.h"
+#include "matchers/base/Archive.h"
 #include "tool/cache/Cache.h"
 #include "tool/parse/Parser.h"
 #include "tool/run/Watchdog.h"
@@ -156,8 +156,9 @@ Reply awaitReply(const Channel &Worker) {
     if (std::optional<Reply> Said = unarchive<Reply>(*Message, ""))
       return std::move(*Said);
   return {Verdict::Crashed,
-          {.Cause = Failure{"the process that analysed it was killed, perhaps "
-                            "for lack of memory"}}};
+          {.Cause = IncompleteCause{
+               "the process that analysed it was killed, perhaps "
+               "for lack of memory"}}};
 }
 
 } // namespace cudatidy

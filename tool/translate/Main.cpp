@@ -2,7 +2,7 @@
 // gives it to clang-tidy.
 
 #include "tool/plugins/TranslatedDatabase.h"
-#include "tool/project/Paths.h"
+#include "tool/support/Paths.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 

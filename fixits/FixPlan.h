@@ -1,0 +1,146 @@
+// A fix as far as one unit can work it out. Which check to use, and whether
+// that is safe, is settled once the whole project is known.
+
+#ifndef CUDA_TIDY_FIXITS_FIXPLAN_H
+#define CUDA_TIDY_FIXITS_FIXPLAN_H
+
+#include "fixits/Diagnostic.h"
+#include "matchers/base/Config.h"
+#include "matchers/summary/Graph.h"
+
+namespace cudatidy {
+
+/// A statement's place in its file, and how to put another beside it.
+struct Layout {
+  Symbol File;
+  unsigned Begin = 0;
+  /// Where a statement that follows is inserted.
+  unsigned After = 0;
+  /// What parts two statements there: a new line with its indentation, or a
+  /// space.
+  std::string Gap = " ";
+  /// In a macro's definition, the column of the backslashes that end its lines.
+  unsigned Backslash = 0;
+  /// The two edits that make a block of it, if it is the lone body of a loop or
+  /// branch.
+  std::vector<Edit> Braces;
+
+  void fields(auto &Visit) {
+    Visit(File, Begin, After, Gap, Backslash, Braces);
+  }
+};
+
+/// One of the project's wrappers that would compile at a place and suits it.
+struct Offer {
+  Symbol Name;
+  /// The unit's graph of a use of it.
+  unsigned UseGraph = 0;
+  bool IsMacro = false;
+  /// Whether a use is only its name.
+  bool IsObjectLike = false;
+  bool IsLoose = false;
+  bool TakesMessage = false;
+  /// Whether it fetches the last error itself.
+  bool IsForLaunch = false;
+  /// Whether .cuda-tidy names it or the same function uses it.
+  bool IsAtHome = false;
+
+  void fields(auto &Visit) {
+    Visit(Name, UseGraph, IsMacro, IsObjectLike, IsLoose, TakesMessage,
+          IsForLaunch, IsAtHome);
+  }
+};
+
+/// How a file gets cuda_check.h's macros.
+struct HeaderAccess {
+  /// Why it cannot, or empty.
+  std::string Obstacle;
+  bool IsIncluded = false;
+  /// The copy that the unit includes, if any.
+  Symbol Copy;
+  /// The folder that a quoted include is resolved from.
+  Symbol Folder;
+  unsigned Offset = 0;
+  std::string Newline;
+  bool BlankBefore = false;
+  bool BlankAfter = false;
+  /// Whether the short names would break a later use of one for something else.
+  bool OptsOut = false;
+  /// The short names that do not mean the header's macros.
+  std::vector<Symbol> Taken;
+
+  void fields(auto &Visit) {
+    Visit(Obstacle, IsIncluded, Copy, Folder, Offset, Newline, BlankBefore,
+          BlankAfter, OptsOut, Taken);
+  }
+};
+
+/// A use of a wrapper that is still to be chosen.
+struct PlannedCheck {
+  enum Position : uint8_t {
+    /// Replaces [Where.Begin, End), and keeps [KeepBegin, KeepEnd) as the
+    /// argument.
+    Around,
+    /// A statement after Where, with Argument.
+    AfterStatement,
+    AfterLaunch,
+    /// At Where.After, after Lead: stops the program with Argument.
+    InDefault,
+  };
+
+  Position How = Around;
+  Layout Where;
+  unsigned KeepBegin = 0;
+  unsigned KeepEnd = 0;
+  unsigned End = 0;
+  /// The continuation lines that are aligned with the call's parenthesis.
+  std::vector<unsigned> Aligned;
+  /// Whether a macro would take the argument for several.
+  bool HasComma = false;
+  std::string Argument;
+  std::string Lead;
+
+  /// For a wrapper's message.
+  Symbol Subject;
+  /// See Library for both.
+  Symbol MacroPrefix;
+  bool HasDeviceForm = false;
+  /// The best first.
+  std::vector<Offer> Offers;
+  HeaderAccess Header;
+
+  /// What cuda_check.h's check does here, unless the place asks for another
+  /// form.
+  FailureAction Usual = FailureAction::Exit;
+  bool OnDevice = false;
+  bool MayReturnStatus = false;
+  bool MayThrow = false;
+  bool Synchronises = false;
+  /// Whether it must report and go on, wherever it stands.
+  bool MustGoOn = false;
+  /// The graph of the wrapper that this one replaces, and must act like.
+  std::optional<unsigned> Imitates;
+
+  void fields(auto &Visit) {
+    Visit(How, Where, KeepBegin, KeepEnd, End, Aligned, HasComma, Argument,
+          Lead, Subject, MacroPrefix, HasDeviceForm, Offers, Header, Usual,
+          OnDevice, MayReturnStatus, MayThrow, Synchronises, MustGoOn,
+          Imitates);
+  }
+};
+
+/// With neither edits nor a check there is no fix.
+struct FixPlan {
+  /// Why there is no fix, or why the fix is unsafe.
+  std::string Reason;
+  std::string Title;
+  std::vector<Edit> Edits;
+  std::optional<PlannedCheck> Check;
+
+  static FixPlan withheld(std::string Reason) { return {std::move(Reason)}; }
+  void fields(auto &Visit) { Visit(Reason, Title, Edits, Check); }
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_FIXPLAN_H

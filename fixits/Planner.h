@@ -1,0 +1,44 @@
+// Plans the fix for each kind of fault, while the syntax tree is at hand.
+
+#ifndef CUDA_TIDY_FIXITS_PLANNER_H
+#define CUDA_TIDY_FIXITS_PLANNER_H
+
+#include "fixits/FixPlan.h"
+#include "matchers/ast/Visibility.h"
+#include "matchers/checks/Finder.h"
+#include "matchers/wrappers/Wrappers.h"
+
+namespace cudatidy {
+
+/// What all of a unit's plans share.
+struct Planner {
+  explicit Planner(FlowBuilder &Builder);
+
+  FixPlan plan(Check Id, const Match &Found, const Body &Source);
+
+  ParsedUnit &U;
+  Wrappers Own;
+  Visibility Files;
+  std::map<std::pair<clang::FileID, bool>, HeaderAccess> HeaderAccesses;
+  /// For the calls in templates: whether every instantiation returns one
+  /// status.
+  std::optional<
+      llvm::DenseMap<clang::SourceLocation, std::optional<const Library *>>>
+      InstantiatedTypes;
+};
+
+/// One fault in one function.
+struct Site {
+  Planner &P;
+  ParsedUnit &U;
+  const Body &Source;
+  const Match &Found;
+};
+
+#define CHECK(Id)
+#define FIXABLE_CHECK(Id) FixPlan fix##Id(const Site &S);
+#include "matchers/Checks.def"
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_PLANNER_H

@@ -1,0 +1,49 @@
+// Turns the plans of all units into one fix for each finding.
+
+#ifndef CUDA_TIDY_FIXITS_CHOOSING_FIXCHOOSER_H
+#define CUDA_TIDY_FIXITS_CHOOSING_FIXCHOOSER_H
+
+#include "fixits/choosing/Choice.h"
+
+namespace cudatidy {
+
+class FixChooser {
+public:
+  /// Plans holds those of findings and of dismissed candidates alike: an edit
+  /// in a macro or a template reaches them all.
+  FixChooser(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
+             const DiagnoseOptions &Options);
+
+  /// Every finding, each with the instances that confirmed it.
+  using Confirmed = std::pair<Diagnostic, std::vector<Instance>>;
+  void attach(llvm::MutableArrayRef<Confirmed> Findings);
+
+private:
+  using Place = std::tuple<Symbol, unsigned, PlannedCheck::Position>;
+  struct Outcome {
+    std::optional<Fix> Remedy;
+    std::string Reason;
+  };
+
+  static Place placeOf(const PlannedCheck &Check) {
+    return {Check.Where.File, Check.Where.Begin, Check.How};
+  }
+  Hazards &hazards() { return Risks ? *Risks : Risks.emplace(Project); }
+  std::optional<Fix> write(const Place &At);
+  void commit(const Place &At);
+  const Outcome &outcomeAt(const PlannedCheck &Check);
+  Outcome outcomeOf(llvm::ArrayRef<Instance> Instances);
+
+  ProjectFlow &Project;
+  const DiagnoseOptions &Options;
+  std::optional<Hazards> Risks;
+  std::map<Place, std::vector<Instance>> Sharers;
+  std::map<std::pair<Symbol, bool>, HeaderAccess> Headers;
+  std::map<Place, Choice> Choices;
+  std::set<Place> Committed;
+  std::map<Place, Outcome> Outcomes;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_CHOOSING_FIXCHOOSER_H

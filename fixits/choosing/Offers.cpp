@@ -1,0 +1,239 @@
+#include "fixits/choosing/Offers.h"
+#include "fixits/text/HeaderAccess.h"
+#include "matchers/ast/Macros.h"
+#include "matchers/summary/Terms.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+static ArrayRef<Outline::Use> usesOf(Planner &P, const Wrapper &Own,
+                                     FileID File) {
+  return P.Files.outlineOf(File).usesOf(Own.unqualifiedName());
+}
+
+unsigned countUses(Planner &P, const Wrapper &Own, const Library &Lib,
+                   FileID File) {
+  return llvm::count_if(usesOf(P, Own, File), [&](const Outline::Use &Use) {
+    return P.U.callNamed(Use.Argument).Status == &Lib;
+  });
+}
+
+namespace {
+
+/// What the function and the statements around a site allow.
+class Surroundings {
+public:
+  Surroundings(const Site &S, const Span &Text);
+
+  /// Lower is better. Nothing if the wrapper does not suit the place.
+  using Rank = std::tuple<bool, bool, bool, unsigned, bool, bool>;
+  std::optional<std::pair<Rank, Offer>>
+  consider(const Wrapper &Own, bool IsForLaunch,
+           ArrayRef<Token> Argument) const;
+
+  bool mayJump() const { return MayJump; }
+  bool returnsStatus() const {
+    return MayJump && S.U.Libraries.statusOf(
+                          S.Source.function().getReturnType()) == S.Found.Lib;
+  }
+
+private:
+  bool isVisible(const Wrapper &Own) const;
+  bool mayReturn(const Returned &Value, bool IsUsedHere) const;
+  bool onlyReturns(int64_t Value) const;
+
+  const Site &S;
+  const Span &Text;
+  /// False in an OpenMP region, and in a macro, which any function may use.
+  bool MayJump;
+};
+
+} // namespace
+
+Surroundings::Surroundings(const Site &S, const Span &Text)
+    : S(S), Text(Text), MayJump(!Text.InDefinition) {
+  for (const Stmt *Outer = S.U.Context.getLangOpts().OpenMP ? S.Found.Culprit
+                                                            : nullptr;
+       Outer; Outer = S.Source.parent(Outer))
+    MayJump &= !isa<CapturedStmt>(Outer);
+}
+
+bool Surroundings::isVisible(const Wrapper &Own) const {
+  const SourceLocation Place = startOf(S.U, Text);
+  if (Own.Macro &&
+      S.U.PP.getMacroDefinitionAtLoc(S.U.PP.getIdentifierInfo(Own.Name), Place)
+              .getMacroInfo() != Own.Macro)
+    return false;
+  // A macro is not expanded inside itself.
+  if (Own.Macro && Text.InDefinition &&
+      llvm::any_of(Own.Needs, [&](SourceLocation Needed) {
+        return S.U.Sources.getFileID(Needed) == Text.File &&
+               S.P.Files.outlineOf(Text.File)
+                   .directivesIn(S.U.Sources.getFileOffset(Needed), Text.Begin)
+                   .empty() &&
+               S.U.Sources.getFileOffset(Needed) < Text.Begin;
+      }))
+    return false;
+  // The first is the wrapper itself. System headers bring one another in ways
+  // that are not followed.
+  return llvm::all_of(Own.Needs,
+                      [&](const SourceLocation &Needed) {
+                        return &Needed == &Own.Needs.front() ||
+                                       S.U.Owners.isProject(Needed)
+                                   ? S.P.Files.isVisible(Needed, Place)
+                                   : S.U.Sources.isBeforeInTranslationUnit(
+                                         S.U.Sources.getExpansionLoc(Needed),
+                                         Place);
+                      }) &&
+         llvm::all_of(Own.Scopes, [&](const DeclContext *Scope) {
+           return !Text.InDefinition && Scope->Encloses(&S.Source.function());
+         });
+}
+
+/// Whether each `return` that the user wrote gives Value, or a literal that the
+/// final one, which gives Value, sets apart as failure.
+bool Surroundings::onlyReturns(int64_t Value) const {
+  std::optional<int64_t> Last;
+  for (const ReturnStmt *Return : S.Source.all<ReturnStmt>()) {
+    if (Return->getBeginLoc().isMacroID())
+      continue;
+    Last = Return->getRetValue()
+               ? constantOf(Return->getRetValue(), S.U.Context)
+               : std::nullopt;
+    if (!Last)
+      return false;
+  }
+  return Last == Value;
+}
+
+/// Whether the function's callers would take Value for a failure.
+bool Surroundings::mayReturn(const Returned &Value, bool IsUsedHere) const {
+  const FunctionDecl &Function = S.Source.function();
+  if (Value.What == Returned::Never || (IsUsedHere && MayJump))
+    return true;
+  if (!MayJump || isLambdaCallOperator(&Function) ||
+      Function.getDeclaredReturnType()->getContainedAutoType() ||
+      isa<CXXConstructorDecl>(Function))
+    return false;
+  const QualType Type = Function.getReturnType();
+  const bool IsExitCode = Type->isSpecificBuiltinType(BuiltinType::Int) &&
+                          (Function.isMain() || onlyReturns(0));
+  switch (Value.What) {
+  case Returned::Nothing:
+    return Type->isVoidType();
+  case Returned::Status:
+    return returnsStatus() || IsExitCode;
+  case Returned::Truth:
+    return Type->isBooleanType() && Value.Value == 0 && onlyReturns(1);
+  case Returned::Number:
+    if (Value.Type)
+      return Type->getAsEnumDecl() == Value.Type;
+    return Value.Value != 0 && IsExitCode;
+  default:
+    return false;
+  }
+}
+
+std::optional<std::pair<Surroundings::Rank, Offer>>
+Surroundings::consider(const Wrapper &Own, bool IsForLaunch,
+                       ArrayRef<Token> Argument) const {
+  const ArrayRef<Outline::Use> Uses = usesOf(S.P, Own, Text.File);
+  const auto *Next = llvm::partition_point(
+      Uses, [&](const Outline::Use &Use) { return Use.Offset < Text.Begin; });
+  const CharSourceRange Function = S.U.Sources.getExpansionRange(
+      S.Source.function().getBody()->getSourceRange());
+  unsigned Distance = std::numeric_limits<unsigned>::max();
+  bool IsUsedHere = false;
+  for (const Outline::Use &Near :
+       ArrayRef(Next == Uses.begin() ? Next : Next - 1,
+                Next == Uses.end() ? Next : Next + 1)) {
+    Distance =
+        std::min(Distance, llvm::AbsoluteDifference(Near.Offset, Text.Begin));
+    IsUsedHere |= !Text.InDefinition &&
+                  S.U.Sources.isPointWithin(
+                      S.U.Sources.getComposedLoc(Text.File, Near.Offset),
+                      Function.getBegin(), Function.getEnd());
+  }
+  // A use in a lambda says nothing about the function around it, and only an
+  // earlier one shows that a variable or label is within reach.
+  if (IsUsedHere && Own.Macro &&
+      (Own.Returns.What != Returned::Never || Own.HasFreeNames))
+    IsUsedHere = llvm::any_of(S.Source.statements(), [&](const Stmt *Other) {
+      return !isa<Expr>(Other) && Other->getBeginLoc().isMacroID() &&
+             llvm::any_of(
+                 Uses,
+                 [&, At = S.U.Sources.getFileOffset(S.U.Sources.getFileLoc(
+                         Other->getBeginLoc()))](const Outline::Use &Use) {
+                   return Use.Offset == At &&
+                          (!Own.HasFreeNames || At < Text.Begin);
+                 });
+    });
+
+  const auto Configured = S.U.Settings.Checkers.find(
+      IsForLaunch ? LaunchKey.str() : S.Found.Lib->Id.str());
+  const bool IsNamed = Configured != S.U.Settings.Checkers.end() &&
+                       Configured->second == Own.Name;
+  // What takes any integer may be meant for another library, or for none.
+  const bool IsMeant =
+      IsNamed || IsForLaunch || Own.IsTyped ||
+      llvm::any_of(Uses, [&](const Outline::Use &Use) {
+        return S.U.callNamed(Use.Argument).Status == S.Found.Lib;
+      });
+  const bool Captures = llvm::any_of(Argument, [&](const Token &Tok) {
+    return llvm::is_contained(Own.Locals, nameOf(Tok));
+  });
+  const bool IsItself =
+      !Own.Macro && S.U.Callees.of(S.Source.function()).Name.str() == Own.Name;
+  if (!IsMeant || Captures || IsItself || (Own.HasFreeNames && !IsUsedHere) ||
+      !isVisible(Own) || !mayReturn(Own.Returns, IsUsedHere))
+    return std::nullopt;
+  return std::pair(Rank(!IsNamed, !IsForLaunch || (!Own.Macro && Uses.empty()),
+                        !IsUsedHere, Distance, !Own.Macro, Own.TakesMessage),
+                   Offer{Symbol(Own.Name), Own.UseGraph, Own.Macro != nullptr,
+                         Own.Macro && Own.Macro->isObjectLike(), Own.IsLoose,
+                         Own.TakesMessage, IsForLaunch, IsNamed || IsUsedHere});
+}
+
+PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
+                       const Layout &Where, const Span &Text,
+                       ArrayRef<Token> Argument) {
+  const Surroundings Around(S, Text);
+  PlannedCheck Check = {.How = How,
+                        .Where = Where,
+                        .Subject = S.Found.Subject,
+                        .MacroPrefix =
+                            Symbol(S.Found.Lib->InHeader.MacroPrefix),
+                        .HasDeviceForm = S.Found.Lib->InHeader.HasDeviceForm,
+                        .Header = accessHeader(S, Text),
+                        .Usual = S.U.Settings.OnFailure,
+                        .OnDevice = S.Source.runsOnDevice(),
+                        .MayReturnStatus = Around.returnsStatus(),
+                        .MayThrow = Around.mayJump() || Text.InDefinition};
+  if (Check.Usual == FailureAction::Exit ||
+      Check.Usual == FailureAction::Return)
+    Check.Usual =
+        Check.MayReturnStatus ? FailureAction::Return : FailureAction::Exit;
+  else if (Check.Usual == FailureAction::Throw &&
+           (!Check.MayThrow || !S.U.Context.getLangOpts().CPlusPlus))
+    Check.Usual = FailureAction::Exit;
+  if (Check.OnDevice || How == PlannedCheck::InDefault)
+    return Check;
+
+  std::vector<std::pair<Surroundings::Rank, Offer>> Ranked;
+  const auto Add = [&](ArrayRef<Wrapper> Wrappers, bool IsForLaunch) {
+    for (const Wrapper &Own : Wrappers)
+      if (auto Suited = Around.consider(Own, IsForLaunch, Argument))
+        Ranked.push_back(std::move(*Suited));
+  };
+  if (How == PlannedCheck::AfterLaunch)
+    Add(S.P.Own.forLaunch(), true);
+  Add(S.P.Own.forStatus(*S.Found.Lib), false);
+  llvm::stable_sort(Ranked, llvm::less_first());
+  llvm::append_range(Check.Offers, llvm::make_second_range(Ranked));
+  return Check;
+}
+
+} // namespace cudatidy

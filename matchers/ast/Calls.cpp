@@ -1,0 +1,140 @@
+#include "matchers/ast/Calls.h"
+#include "matchers/ast/Names.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+/// Undoes the toolkit's renaming macros: cuMemcpyHtoD_v2_ptds is cuMemcpyHtoD.
+static std::string withoutVersion(StringRef Name) {
+  if (!Name.consume_back("_ptds"))
+    Name.consume_back("_ptsz");
+  const StringRef Width = Name.consume_back("_64") ? "_64" : "";
+  if (Name.size() > 3 && llvm::isDigit(Name.back()) &&
+      Name.drop_back().ends_with("_v"))
+    Name = Name.drop_back(3);
+  return (Name + Width).str();
+}
+
+/// Whether a C function that the unit only declares belongs to a library. A
+/// project may keep its own copy of the headers of cuDNN, NCCL or GLUT.
+static bool isLibraryFunction(const FunctionDecl &Callee, const Library *Status,
+                              Ownership &Owners) {
+  if (!Callee.isExternC() || Callee.isDefined() || !Callee.getIdentifier())
+    return false;
+  return !Owners.isProject(Callee.getFirstDecl()->getLocation()) ||
+         (Status && !Status->InHeader.MacroPrefix.empty() &&
+          Callee.getName().starts_with(Status->Id)) ||
+         hasAny(traitsOf(Callee.getName()), Trait::TakesFrameHandler |
+                                                Trait::RunsEventLoop |
+                                                Trait::TakesExitHandler);
+}
+
+static bool isThrustOrCub(StringRef Name) {
+  return Name.starts_with("cub::") || Name.starts_with("thrust::");
+}
+
+/// THRUST_CUB_WRAPPED_NAMESPACE puts both libraries in one of the project's.
+static StringRef withoutWrapper(StringRef Name) {
+  const StringRef Inner = Name.split("::").second;
+  return isThrustOrCub(Inner) ? Inner : Name;
+}
+
+CallInfo Calls::of(const FunctionDecl &Callee) {
+  const auto [Entry, IsNew] = Known.try_emplace(&Callee);
+  CallInfo &Info = Entry->second;
+  if (!IsNew)
+    return Info;
+  Info.Callee = &Callee;
+  Info.Status = Libraries.statusOf(Callee.getReturnType());
+
+  const std::string Name =
+      isLambdaCallOperator(&Callee) ? "the lambda" : plainName(Callee);
+  // Builtins are first declared where they are first used, and a project may
+  // bring its own CUB and Thrust.
+  Info.IsOpaque = Callee.getBuiltinID() != 0 ||
+                  Owners.isOpaque(Callee.getFirstDecl()->getLocation()) ||
+                  isThrustOrCub(Name) ||
+                  isLibraryFunction(Callee, Info.Status, Owners);
+  Info.Name =
+      Symbol(Info.IsOpaque ? withoutVersion(withoutWrapper(Name)) : Name);
+  if (!Info.IsOpaque)
+    return Info;
+  Info.Traits = traitsOf(Info.Name.str());
+  if (Info.is(Trait::Describes))
+    Info.Traits = Trait::Describes;
+  else if (Info.Status)
+    Info.Traits |= Trait::Operates;
+  else
+    Info.Traits &= ~Trait::Records;
+  return Info;
+}
+
+CallInfo Calls::ofCall(const CallExpr &Call) {
+  if (const FunctionDecl *Callee = Call.getDirectCallee()) {
+    CallInfo Info = of(*Callee);
+    if (!Info.Status)
+      Info.Status =
+          Libraries.statusOf(Call.isPRValue() ? Call.getType() : QualType());
+    return Info;
+  }
+  const Expr *Target = Call.getCallee()->IgnoreParenImpCasts();
+  CallInfo Info;
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(Target)) {
+    // The arguments' types are not known, so take what all candidates share.
+    for (const NamedDecl *Candidate : Overloads->decls()) {
+      const FunctionDecl *Function =
+          Candidate->getUnderlyingDecl()->getAsFunction();
+      const CallInfo Other = Function ? of(*Function) : CallInfo();
+      if (!Info.Callee)
+        Info = Other;
+      else if (Other.Status != Info.Status || Other.Name != Info.Name)
+        return {.Name = Symbol(Overloads->getName().getAsString())};
+    }
+    return Info;
+  }
+  Info.Status =
+      Libraries.statusOf(Call.isPRValue() ? Call.getType() : QualType());
+  const auto *Pointer = dyn_cast_or_null<NamedDecl>(Call.getCalleeDecl());
+  Info.Name =
+      Symbol(Pointer ? Pointer->getNameAsString() : "the function pointer");
+  return Info;
+}
+
+static bool isOnDevice(const Expr *Argument) {
+  const std::string Type =
+      Argument->IgnoreImpCasts()->getType().getCanonicalType().getAsString();
+  return llvm::any_of(
+      std::array{"device_ptr", "device_vector", "device_reference",
+                 "device_allocator", "cuda_cub::"},
+      [&](StringRef Mark) { return StringRef(Type).contains(Mark); });
+}
+
+CallInfo Calls::of(const Expr &E) {
+  CallInfo Info;
+  llvm::SmallVector<const Expr *, 8> Operands;
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&E)) {
+    Info = of(*Construct->getConstructor());
+    // An empty or moved container allocates nothing.
+    if (Construct->getNumArgs() == 0 ||
+        Construct->getConstructor()->isMoveConstructor())
+      Info.Traits = Trait::None;
+    llvm::append_range(Operands, Construct->arguments());
+  } else {
+    const auto &Call = cast<CallExpr>(E);
+    Info = ofCall(Call);
+    llvm::append_range(Operands, Call.arguments());
+    if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call))
+      if (const Expr *Object = Member->getImplicitObjectArgument())
+        Operands.push_back(Object);
+  }
+  if (Info.is(Trait::IfOnDevice) && llvm::none_of(Operands, isOnDevice))
+    Info.Traits = Trait::None;
+  return Info;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,64 @@
+#include "matchers/ast/Ownership.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+namespace path = llvm::sys::path;
+
+namespace cudatidy {
+
+/// Whether Path lies in the include folder of a toolkit, however that folder
+/// was put on the search path. A distribution or conda may share the folder
+/// with other packages, whose sub-folders do not count.
+static bool isInToolkit(llvm::StringRef Path, llvm::vfs::FileSystem &Files) {
+  static constexpr llvm::StringRef Folders[] = {
+      "cccl",  "cooperative_groups", "crt", "cub",
+      "cuda",  "nccl_device",        "nv",  "nvtx3",
+      "thrust"};
+  llvm::StringRef Child;
+  for (llvm::StringRef Folder = path::parent_path(Path); !Folder.empty();
+       Folder = path::parent_path(Folder)) {
+    if ((Child.empty() || llvm::is_contained(Folders, Child)) &&
+        Files.exists(Folder + "/cuda_runtime_api.h") &&
+        Files.exists(Folder + "/crt/host_defines.h"))
+      return true;
+    Child = path::filename(Folder);
+  }
+  return false;
+}
+
+Ownership::Owner Ownership::classify(FileID File) const {
+  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  if (!Entry)
+    return Owner::Opaque;
+  const llvm::StringRef Path = Entry->getName();
+  if (isInToolkit(Path, Sources.getFileManager().getVirtualFileSystem()))
+    return Owner::Opaque;
+  if (Path.ends_with("check.h") &&
+      Sources.getBufferData(File).contains(CheckHeaderMark))
+    return Owner::CheckHeader;
+  if (!Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)))
+    return Owner::Project;
+  // A CCCL of the project's choosing is described by the catalogue too.
+  static constexpr llvm::StringRef Parts[] = {
+      "/c++/", "/lib/clang/", "/lib/gcc/",   "/bits/",
+      "/cub/", "/thrust/",    "/libcudacxx/"};
+  return llvm::any_of(Parts,
+                      [&](llvm::StringRef Part) { return Path.contains(Part); })
+             ? Owner::Opaque
+             : Owner::ThirdParty;
+}
+
+Ownership::Owner Ownership::ownerOf(SourceLocation Loc) {
+  if (Loc.isInvalid())
+    return Owner::Opaque;
+  const FileID File = Sources.getFileID(Sources.getExpansionLoc(Loc));
+  const auto [Entry, IsNew] = Owners.try_emplace(File);
+  if (IsNew)
+    Entry->second = classify(File);
+  return Entry->second;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,18 @@
+// Matches names against the catalogue's rules.
+
+#ifndef CUDA_TIDY_MATCHERS_AST_RULES_H
+#define CUDA_TIDY_MATCHERS_AST_RULES_H
+
+#include "matchers/catalogue/Library.h"
+
+namespace cudatidy {
+
+/// Whether one of Globs, which spaces separate, matches Name.
+bool matchesAny(llvm::StringRef Globs, llvm::StringRef Name);
+
+/// The traits that the rules give to a function of this plain name.
+Trait traitsOf(llvm::StringRef Name);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_AST_RULES_H

@@ -1,0 +1,69 @@
+// The names of the checks, which every front end reads.
+
+#ifndef CUDA_TIDY_MATCHERS_BASE_CHECK_H
+#define CUDA_TIDY_MATCHERS_BASE_CHECK_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <array>
+#include <optional>
+
+namespace cudatidy {
+
+enum class Check : uint8_t {
+#define CHECK(Id) Id,
+#include "matchers/Checks.def"
+};
+
+inline constexpr Check EveryCheck[] = {
+#define CHECK(Id) Check::Id,
+#include "matchers/Checks.def"
+};
+
+inline bool isInRange(Check Id) { return size_t(Id) < std::size(EveryCheck); }
+
+struct CheckInfo {
+  Check Id;
+  /// The public name. Its page is docs/checks/NAME.md.
+  llvm::StringRef Name;
+  /// One sentence on what it reports.
+  llvm::StringRef Summary;
+};
+
+/// Every check, in the order of the enumeration.
+llvm::ArrayRef<CheckInfo> allChecks();
+const CheckInfo &checkInfo(Check Id);
+std::optional<Check> checkNamed(llvm::StringRef Name);
+
+class CheckSet {
+public:
+  static CheckSet all() {
+    CheckSet Every;
+    Every.Members.fill(true);
+    return Every;
+  }
+  bool contains(Check Id) const { return Members[size_t(Id)]; }
+  void insert(Check Id) { Members[size_t(Id)] = true; }
+  void erase(Check Id) { Members[size_t(Id)] = false; }
+
+  bool empty() const { return !llvm::is_contained(Members, true); }
+  void unite(const CheckSet &Other) {
+    for (const Check Id : EveryCheck)
+      if (Other.contains(Id))
+        insert(Id);
+  }
+  void intersect(const CheckSet &Other) {
+    for (const Check Id : EveryCheck)
+      if (!Other.contains(Id))
+        erase(Id);
+  }
+
+  void fields(auto &Visit) { std::apply(Visit, Members); }
+
+private:
+  std::array<bool, std::size(EveryCheck)> Members = {};
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_BASE_CHECK_H

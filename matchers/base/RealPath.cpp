@@ -1,0 +1,40 @@
+#include "matchers/base/RealPath.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace cudatidy {
+
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+static llvm::SmallString<256> absolute(const llvm::Twine &Path,
+                                       StringRef Folder) {
+  llvm::SmallString<256> Result;
+  Path.toVector(Result);
+  if (!Folder.empty())
+    path::make_absolute(Folder, Result);
+  std::ignore = fs::make_absolute(Result);
+  path::remove_dots(Result);
+  return Result;
+}
+
+std::string resolvePath(const llvm::Twine &Path, StringRef Folder) {
+  const llvm::SmallString<256> Absolute = absolute(Path, Folder);
+  llvm::SmallString<256> Real;
+  return fs::real_path(Absolute, Real) ? resolveFolderOf(Absolute)
+                                       : std::string(Real);
+}
+
+std::string resolveFolderOf(const llvm::Twine &Path, StringRef Folder) {
+  const llvm::SmallString<256> Absolute = absolute(Path, Folder);
+  if (!path::has_parent_path(Absolute))
+    return std::string(Absolute);
+  llvm::SmallString<256> Result(resolvePath(path::parent_path(Absolute)));
+  path::append(Result, path::filename(Absolute));
+  path::remove_dots(Result, /*remove_dot_dot=*/true);
+  return std::string(Result);
+}
+
+} // namespace cudatidy

@@ -1,0 +1,33 @@
+// What a check consists of. Its finder looks at one function of one unit, and
+// proposes candidates. If it has a judge, that sees the whole project and
+// confirms or dismisses each of them.
+
+#ifndef CUDA_TIDY_MATCHERS_CHECKS_DEFINITION_H
+#define CUDA_TIDY_MATCHERS_CHECKS_DEFINITION_H
+
+#include "matchers/checks/Candidate.h"
+#include "matchers/program/Program.h"
+#include "llvm/ADT/FunctionExtras.h"
+
+namespace cudatidy {
+
+struct Finder;
+class ProjectFlow;
+
+/// Returns whether the finding stands, and may add its message and notes.
+using Judge = llvm::unique_function<bool(FindingKind, NodeRef, Finding &)>;
+
+struct CheckDefinition {
+  /// See CheckInfo for both.
+  llvm::StringRef Name;
+  llvm::StringRef Summary;
+  void (*Find)(Finder &);
+  Judge (*MakeJudge)(ProjectFlow &) = nullptr;
+};
+
+#define CHECK(Id) extern const CheckDefinition Id##Check;
+#include "matchers/Checks.def"
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_CHECKS_DEFINITION_H

@@ -1,0 +1,34 @@
+// The analyses of the whole project, each made when it is first needed.
+
+#ifndef CUDA_TIDY_MATCHERS_CHECKS_PROJECTFLOW_H
+#define CUDA_TIDY_MATCHERS_CHECKS_PROJECTFLOW_H
+
+#include "matchers/failure/LastError.h"
+#include "matchers/failure/Reactions.h"
+
+namespace cudatidy {
+
+class ProjectFlow {
+public:
+  ProjectFlow(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
+      : Whole(Units, IsWhole), Flow(Whole) {}
+
+  const Program &program() const { return Whole; }
+  FailureSolver &failures() { return Flow; }
+  const LastError &lastError(Deadline Due) {
+    return LastErrors.try_emplace(Due, Flow, Due).first->second;
+  }
+  const Reactions &reactions() {
+    return Reacting ? *Reacting : Reacting.emplace(Flow);
+  }
+
+private:
+  Program Whole;
+  FailureSolver Flow;
+  std::map<Deadline, LastError> LastErrors;
+  std::optional<Reactions> Reacting;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_CHECKS_PROJECTFLOW_H

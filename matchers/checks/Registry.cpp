@@ -1,0 +1,97 @@
+#include "matchers/checks/Registry.h"
+#include "matchers/ast/Names.h"
+#include "matchers/checks/Finder.h"
+#include "matchers/checks/ProjectFlow.h"
+#include "matchers/summary/FlowBuilder.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace clang;
+
+namespace cudatidy {
+static const CheckDefinition &definitionOf(Check Id) {
+  static constexpr const CheckDefinition *Definitions[] = {
+#define CHECK(Id) &Id##Check,
+#include "matchers/Checks.def"
+  };
+  return *Definitions[size_t(Id)];
+}
+
+llvm::ArrayRef<CheckInfo> allChecks() {
+  static const auto All = llvm::map_to_vector(EveryCheck, [](Check Id) {
+    return CheckInfo{Id, definitionOf(Id).Name, definitionOf(Id).Summary};
+  });
+  return All;
+}
+
+const CheckInfo &checkInfo(Check Id) { return allChecks()[size_t(Id)]; }
+
+std::optional<Check> checkNamed(llvm::StringRef Name) {
+  for (const CheckInfo &Info : allChecks())
+    if (Info.Name == Name)
+      return Info.Id;
+  return std::nullopt;
+}
+
+static SourceLocation placeOf(const Match &Found) {
+  if (Found.Loc.isValid())
+    return Found.Loc;
+  const auto *E = dyn_cast<Expr>(Found.Culprit);
+  return E ? E->getExprLoc() : Found.Culprit->getBeginLoc();
+}
+
+void findCandidates(
+    FlowBuilder &Builder,
+    llvm::function_ref<void(Candidate, unsigned, const Match &, const Body &)>
+        Receive) {
+  ParsedUnit &U = Builder.unit();
+  Builder.lowerAll(
+      [&](const Body &Source, const Lowered &Flow, unsigned Graph) {
+        const Symbol Function(plainName(Source.function()));
+        for (const Check Id : EveryCheck) {
+          if (!U.Settings.Checks.contains(Id))
+            continue;
+          Finder F = {U, Source, Flow};
+          definitionOf(Id).Find(F);
+          for (const Match &Found : F.Matches) {
+            const SourceLocation Loc = placeOf(Found);
+            if (!U.Owners.isProject(Loc) || U.Where.isSilenced(Id, Loc))
+              continue;
+            const auto Node = Flow.Nodes.find(Found.Judged);
+            // Without a node there is no judge, so nobody to write the message.
+            if (Node == Flow.Nodes.end() && Found.Message.empty())
+              continue;
+            Receive({Id, Found.Kind, U.Where.of(Loc), Function, Found.Subject,
+                     Found.Message, Found.Notes,
+                     Node == Flow.Nodes.end() ? std::nullopt
+                                              : std::optional(Node->second)},
+                    Graph, Found, Source);
+          }
+        }
+      });
+}
+
+std::optional<Finding> Judges::confirm(const Candidate &Proposed,
+                                       FunctionId Function) {
+  const Program &Whole = Project.program();
+
+  // Another copy of the function speaks for an inactive one.
+  if (!Whole.isActive(Function) &&
+      (Proposed.Node || Whole.graph(Function).IsPattern))
+    return std::nullopt;
+  Finding Found = {Proposed.Id,
+                   Proposed.Loc,
+                   Proposed.Message,
+                   Proposed.Notes,
+                   Proposed.Function.str().str(),
+                   Proposed.Subject.str().str()};
+  if (!Proposed.Node)
+    return Found;
+  Judge &Decide = Made[Proposed.Id];
+  if (!Decide)
+    Decide = definitionOf(Proposed.Id).MakeJudge(Project);
+  if (!Decide(Proposed.Kind, {Function, *Proposed.Node}, Found))
+    return std::nullopt;
+  return Found;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,44 @@
+// Whether a pending error is examined before it is lost.
+
+#ifndef CUDA_TIDY_MATCHERS_FAILURE_LASTERROR_H
+#define CUDA_TIDY_MATCHERS_FAILURE_LASTERROR_H
+
+#include "matchers/program/Search.h"
+
+namespace cudatidy {
+
+/// How soon the last error must be examined.
+enum class Deadline : uint8_t {
+  /// Before something clears it or its thread ends.
+  Eventually,
+  /// Before the next CUDA operation too, whose failure would replace it.
+  BeforeNextOperation,
+  /// And before the function returns.
+  AtOnce,
+};
+
+class LastError {
+public:
+  LastError(FailureSolver &Flow, Deadline Due);
+
+  /// Whether the failure of Source reaches a check, and no path misses the
+  /// deadline. One that throws or exits with a failure does not miss it.
+  bool covers(NodeRef Source) const;
+  /// Notes that follow a path which does not.
+  std::vector<Note> tellLoss(NodeRef Source) const;
+
+private:
+  enum class Loss : uint8_t;
+  std::optional<Loss> lossAt(StateId Id) const;
+  bool isSometimesIgnored(NodeRef Read) const;
+  Note describe(StateId Id, Loss How) const;
+
+  FailureSolver &Flow;
+  Deadline Due;
+  Search Losses;
+  Search Checks;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FAILURE_LASTERROR_H

@@ -1,0 +1,21 @@
+// How a node stands to the CUDA operations next to it.
+
+#ifndef CUDA_TIDY_MATCHERS_FAILURE_NEIGHBOURS_H
+#define CUDA_TIDY_MATCHERS_FAILURE_NEIGHBOURS_H
+
+#include "matchers/failure/FailureSolver.h"
+
+namespace cudatidy {
+
+/// The nearest operation on each way back from At, within its function. Nothing
+/// if a way reaches the entry or a call that may operate, or is very long.
+std::optional<llvm::SmallVector<NodeRef, 2>>
+operationsBefore(FailureSolver &Flow, NodeRef At);
+
+/// Whether the function may go on to Later, a node of its own, once Source has
+/// failed.
+bool mayFollowFailure(FailureSolver &Flow, NodeRef Source, NodeRef Later);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FAILURE_NEIGHBOURS_H

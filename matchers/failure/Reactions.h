@@ -1,0 +1,54 @@
+// What a program does about a failure that it has seen.
+
+#ifndef CUDA_TIDY_MATCHERS_FAILURE_REACTIONS_H
+#define CUDA_TIDY_MATCHERS_FAILURE_REACTIONS_H
+
+#include "matchers/program/Search.h"
+
+namespace cudatidy {
+
+enum class Reaction : uint8_t {
+  /// The program ends.
+  Stops,
+  Throws,
+  /// It prints a message and goes on as if nothing had failed.
+  Reports,
+  /// It takes another way, tells a caller, or goes on in silence.
+  Recovers,
+};
+
+class Reactions {
+public:
+  explicit Reactions(FailureSolver &Flow);
+
+  /// Start holds a failure's status in a slot.
+  Reaction to(StateId Start) const;
+  /// Whether every path from Start ends the program or throws.
+  bool isFatal(StateId Start) const { return to(Start) <= Reaction::Throws; }
+
+  /// Whether some path from Start tests the failure and goes on without it.
+  bool isHandledAndSurvived(StateId Start) const {
+    return Handling.hasPathFrom(Start);
+  }
+
+  /// As above, or returns it to a caller that cannot be seen.
+  bool isNoticedAndSurvived(StateId Start) const {
+    return isHandledAndSurvived(Start) || Escaping.hasPathFrom(Start);
+  }
+
+private:
+  Search search(StateTest IsGoal) const;
+  bool survives(StateId Id) const;
+  bool acts(StateId Id) const;
+
+  FailureSolver &Flow;
+  Search Throwing;
+  Search Surviving;
+  Search Acting;
+  Search Handling;
+  Search Escaping;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_FAILURE_REACTIONS_H

@@ -1,0 +1,181 @@
+#include "matchers/program/Program.h"
+#include "matchers/base/Walk.h"
+#include "llvm/ADT/STLExtras.h"
+#include <set>
+
+namespace cudatidy {
+
+Program::Program(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
+    : Linked(Units), IsWhole(IsWhole) {
+  for (const Linker::Copy &Each : Linked.functions()) {
+    const FlowGraph &Graph = *Each.Is->Graph;
+    Functions.push_back(
+        {.Graph = &Graph,
+         .HasUnseenCallers = !IsWhole && Graph.Visible != FlowGraph::Private});
+  }
+  link(addDispatchers(Units));
+  findMattering();
+  findActive();
+}
+
+/// One function for each signature and each virtual function keeps the number
+/// of edges at callers plus candidates, and not their product.
+Program::Dispatchers
+Program::addDispatchers(llvm::ArrayRef<const UnitFlow *> Units) {
+  std::set<Symbol> VirtualCalls;
+  for (const Linker::Copy &Each : Linked.functions())
+    for (const Callee &Called : Each.Is->Callees)
+      if (Called.How == Dispatch::Virtual)
+        VirtualCalls.insert(Called.Key);
+  std::map<Symbol, std::set<FunctionId>> Candidates;
+  for (const auto [Index, Unit] : llvm::enumerate(Units)) {
+    for (const Reference &Handed : Unit->References) {
+      const std::optional<FunctionId> Target =
+          Linked.resolve(Index, Handed.Target);
+      if (!Target)
+        continue;
+      if (Handed.Why == Reference::Overrides) {
+        Functions[*Target].HasUnseenCallers |= !IsWhole;
+        if (VirtualCalls.contains(Handed.Via))
+          Candidates[Handed.Via].insert(*Target);
+      } else if (Handed.Why == Reference::Indirect && !Handed.Via.empty()) {
+        Candidates[Handed.Via].insert(*Target);
+      } else {
+        Functions[*Target].HasUnseenCallers = true;
+        Handovers.push_back({*Target, &Handed});
+      }
+    }
+  }
+  Dispatchers Made;
+  for (const auto &[Via, Targets] : Candidates) {
+    FlowGraph &Graph = MadeUp.emplace_back();
+    Graph.Nodes = {{}, {.Kind = Op::Return, .Form = Detail::EndOfBody}};
+    Function Dispatcher = {.Graph = &Graph, .HasUnseenCallers = !IsWhole};
+    for (const FunctionId Target : Targets) {
+      const NodeId Call = Graph.addNode(
+          {.Kind = Op::Call,
+           .Link = static_cast<unsigned>(Dispatcher.Callees.size()),
+           .Name = graph(Target).Name,
+           .Next = {1}});
+      Graph.Nodes.front().Next.push_back(Call);
+      Dispatcher.Callees.emplace_back(Target);
+    }
+    Made[Via] = size();
+    Functions.push_back(std::move(Dispatcher));
+  }
+  return Made;
+}
+
+void Program::link(const Dispatchers &Indirect) {
+  for (const auto [Each, Caller] : llvm::zip(Linked.functions(), Functions))
+    for (const Callee &Called : Each.Is->Callees) {
+      const auto Found = Called.How == Dispatch::Direct
+                             ? Indirect.end()
+                             : Indirect.find(Called.Key);
+      Caller.Callees.push_back(Found == Indirect.end()
+                                   ? Linked.resolve(Each.Unit, Called)
+                                   : Found->second);
+    }
+  for (NodeRef At; At.Function != size(); ++At.Function)
+    for (At.Id = 0; At.Id != graph(At.Function).Nodes.size(); ++At.Id)
+      if (const std::optional<FunctionId> Called = calleeAt(At))
+        Functions[*Called].Callers.push_back(At);
+}
+
+/// Whether the straight way from the entry ends the program.
+static bool alwaysStops(const FlowGraph &Graph) {
+  return walk<NodeId>(0U,
+                      [&](NodeId Id, auto &Way) {
+                        const Node &N = Graph.Nodes[Id];
+                        if (N.Kind == Op::Stop)
+                          Way.stop();
+                        else if (N.Next.size() == 1)
+                          Way.follow(N.Next);
+                      })
+      .wasStopped();
+}
+
+void Program::findMattering() {
+  Matters.resize(size());
+  for (FunctionId Id = 0; Id != size(); ++Id) {
+    const auto Counts = [&](const auto &Entry) {
+      const Node &N = Entry.value();
+      if (N.Kind == Op::Call)
+        return !IsWhole && N.How != Dispatch::Pointer &&
+               !directCalleeAt({Id, static_cast<NodeId>(Entry.index())});
+      return N.is(Trait::Operates) || N.Kind == Op::Throw ||
+             (N.Kind == Op::Stop && !N.isFailingStop());
+    };
+    if (alwaysStops(graph(Id)) ||
+        llvm::any_of(llvm::enumerate(graph(Id).Nodes), Counts))
+      Matters.set(Id);
+  }
+  spread(Matters, [&](FunctionId Id, auto &Way) {
+    for (const NodeRef Call : callers(Id))
+      if (node(Call).How != Dispatch::Pointer)
+        Way.follow(Call.Function);
+  });
+}
+
+void Program::activate(FunctionId Root) {
+  Functions[Root].HasUnseenCallers = true;
+  walk<FunctionId>(Root, [&](FunctionId Id, auto &Way) {
+    if (Active.test(Id))
+      return;
+    Active.set(Id);
+    for (const std::optional<FunctionId> Called : Functions[Id].Callees)
+      if (Called)
+        Way.follow(*Called);
+  });
+}
+
+void Program::findActive() {
+  // The copies of one function: in several units, or for several arguments.
+  std::map<std::pair<Location, Symbol>, std::vector<FunctionId>> Copies;
+  for (FunctionId Id = 0; Id != size(); ++Id)
+    if (!graph(Id).IsWrapperUse)
+      Copies[{graph(Id).Loc, graph(Id).Loc.isValid()
+                                 ? graph(Id).Name
+                                 : Symbol(std::to_string(Id))}]
+          .push_back(Id);
+
+  Active.resize(size());
+  const auto IsCalled = [&](FunctionId Id) { return !callers(Id).empty(); };
+  const auto IsConcrete = [&](FunctionId Id) { return !graph(Id).IsPattern; };
+  for (const std::vector<FunctionId> &Ids : llvm::make_second_range(Copies)) {
+    const bool AnyCalled = llvm::any_of(Ids, IsCalled);
+    const bool AnyConcrete = llvm::any_of(Ids, IsConcrete);
+    for (const FunctionId Id : Ids)
+      if ((IsConcrete(Id) || !AnyConcrete) &&
+          (hasUnseenCallers(Id) || !AnyCalled))
+        activate(Id);
+  }
+  // What is left is called only from recursion or from unused copies.
+  for (const std::vector<FunctionId> &Ids : llvm::make_second_range(Copies))
+    if (llvm::none_of(Ids, [&](FunctionId Id) { return isActive(Id); }))
+      activate(*llvm::max_element(Ids, [&](FunctionId A, FunctionId B) {
+        return !IsConcrete(A) && IsConcrete(B);
+      }));
+  for (Function &Called : Functions)
+    llvm::erase_if(Called.Callers,
+                   [&](NodeRef Call) { return !isActive(Call.Function); });
+}
+
+std::optional<FunctionId> Program::calleeAt(NodeRef Call) const {
+  const Node &N = node(Call);
+  return N.Kind == Op::Call ? Functions[Call.Function].Callees[N.Link]
+                            : std::nullopt;
+}
+
+std::optional<FunctionId> Program::directCalleeAt(NodeRef Call) const {
+  return node(Call).How == Dispatch::Direct ? calleeAt(Call) : std::nullopt;
+}
+
+llvm::ArrayRef<NodeId> Program::before(NodeRef At) const {
+  const Function &Holder = Functions[At.Function];
+  if (!Holder.Before)
+    Holder.Before.emplace(*Holder.Graph);
+  return (*Holder.Before)[At.Id];
+}
+
+} // namespace cudatidy

@@ -1,0 +1,55 @@
+// Makes the graphs of one unit: of the functions that matter and of all that
+// these call.
+
+#ifndef CUDA_TIDY_MATCHERS_SUMMARY_FLOWBUILDER_H
+#define CUDA_TIDY_MATCHERS_SUMMARY_FLOWBUILDER_H
+
+#include "matchers/ast/ParsedUnit.h"
+#include "matchers/summary/Lowering.h"
+
+namespace cudatidy {
+
+class FlowBuilder {
+public:
+  explicit FlowBuilder(ParsedUnit &U);
+
+  ParsedUnit &unit() const { return U; }
+
+  /// Called for each function of the project once it has its graph, with the
+  /// graph's index.
+  using Visitor =
+      llvm::function_ref<void(const Body &, const Lowered &, unsigned)>;
+  /// Makes the graphs that have been asked for so far.
+  void lowerAll(Visitor Visit);
+  /// The unit's flow, and the index in it of each graph that was made.
+  std::pair<UnitFlow, std::vector<unsigned>> finish();
+
+  /// Asks for Function's graph if the unit has its body.
+  Callee calleeFor(const clang::FunctionDecl &Function);
+  /// Nothing if no graph can describe what the call E runs.
+  std::optional<Callee> calleeOf(const clang::Expr &E, const CallInfo &Info);
+  /// The name of the unit's event loop, which is called like a virtual
+  /// function.
+  Symbol eventLoop() const { return Flow.MainFile; }
+  /// Adds a graph that no function stands behind, and returns its index.
+  unsigned addGraph(FunctionSummary Function);
+  void addReference(const Reference &Added) {
+    Flow.References.push_back(Added);
+  }
+
+private:
+  unsigned request(unsigned BodyIndex);
+  void requestRelevant();
+  void describe(FlowGraph &Graph, const Body &Source);
+
+  ParsedUnit &U;
+  UnitFlow Flow;
+  std::vector<FunctionSummary> Summaries;
+  llvm::DenseMap<unsigned, unsigned> GraphOfBody;
+  std::deque<unsigned> Requested;
+  llvm::DenseMap<const clang::FunctionDecl *, Symbol> LinkNames;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_SUMMARY_FLOWBUILDER_H

@@ -1,0 +1,207 @@
+// A function's summary: its control-flow graph, reduced to what bears on
+// errors. It is plain data, so it can be saved and joined with other units'.
+
+#ifndef CUDA_TIDY_MATCHERS_SUMMARY_GRAPH_H
+#define CUDA_TIDY_MATCHERS_SUMMARY_GRAPH_H
+
+#include "matchers/base/Finding.h"
+#include "matchers/base/PackedLists.h"
+#include "matchers/catalogue/Library.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/SmallVector.h"
+#include <optional>
+
+namespace cudatidy {
+
+using NodeId = unsigned;
+/// A variable or temporary that may hold a status or a truth about one.
+using Slot = unsigned;
+inline constexpr Slot NoSlot = 0;
+
+enum class Relation : uint8_t {
+  Unknown,
+  Constant,
+  Value,
+  Equal,
+  NotEqual,
+  Less,
+  AtLeast,
+  Greater,
+  AtMost
+};
+
+/// A number, a slot's value, or a comparison of a slot with a number.
+struct Term {
+  Relation Kind = Relation::Unknown;
+  Slot Of = NoSlot;
+  int64_t Number = 0;
+
+  static Term constant(int64_t Number) {
+    return {Relation::Constant, NoSlot, Number};
+  }
+  static Term value(Slot Of) { return {Relation::Value, Of}; }
+  bool isComparison() const { return Kind > Relation::Value; }
+  /// This term converted to bool.
+  Term truth() const;
+  Term negated() const;
+  /// This term compared with Other.
+  Term compared(Relation How, int64_t Other) const;
+
+  void fields(auto &Visit) { Visit(Kind, Of, Number); }
+};
+
+Relation opposite(Relation Comparison);
+bool holds(Relation Comparison, int64_t Left, int64_t Right);
+
+enum class Op : uint8_t {
+  /// Nothing, or a branch if it has several successors.
+  Skip,
+  /// Passed only if Value is true.
+  Assume,
+  /// Target = Value.
+  Assign,
+  /// Value is read in a way that is not followed further.
+  Use,
+  /// Value is cast to void.
+  Drop,
+  Launch,
+  /// Calls a function that Traits describe.
+  Api,
+  /// Calls a function that a graph may describe.
+  Call,
+  /// Changes something that outlasts the function, in a way not followed.
+  Effect,
+  /// The target of a goto.
+  Label,
+  /// An OpenMP region ends, and with it the threads that own last errors.
+  Join,
+  Return,
+  /// In a macro's graph: returns from the function that uses the macro.
+  Leave,
+  Throw,
+  /// Ends the program with the exit status Value.
+  Stop,
+};
+
+enum class Dispatch : uint8_t { Direct, Virtual, Pointer };
+
+/// Sets apart the nodes that do less than their Op usually does.
+enum class Detail : uint8_t {
+  None,
+  /// An Assign that only begins or ends what is known of a variable.
+  Bookkeeping,
+  /// A Return that the source does not spell out.
+  EndOfBody,
+  /// A Use as a call's argument, which decides nothing here.
+  PassedOn,
+  /// An Api whose status is dropped on purpose.
+  CastToVoid,
+};
+
+struct Node {
+  Op Kind = Op::Skip;
+  Trait Traits = Trait::None;
+  /// Receives an assignment or a call's result.
+  Slot Target = NoSlot;
+  /// For a query, the status that means "not ready".
+  Term Value;
+  std::vector<Term> Arguments;
+  /// For a call: how it finds its callee, and which of the function's callees
+  /// that is.
+  Dispatch How = Dispatch::Direct;
+  unsigned Link = 0;
+  /// The call's name, the kernel's or the assigned variable's.
+  Symbol Name;
+  /// The text of the stream that it waits for or captures.
+  Symbol Stream;
+  Location Loc;
+  Detail Form = Detail::None;
+  bool InCatch = false;
+  /// Set for calls and launches only.
+  bool InLoop = false;
+  llvm::SmallVector<NodeId, 2> Next;
+  /// Where the handlers of the enclosing try are.
+  std::optional<NodeId> Unwind;
+
+  bool is(Trait Wanted) const { return hasAny(Traits, Wanted); }
+  bool is(Detail Wanted) const { return Form == Wanted; }
+  bool reads(Slot Holder) const;
+  bool isFailingStop() const {
+    return Kind == Op::Stop && Value.Kind == Relation::Constant &&
+           Value.Number != 0;
+  }
+  void fields(auto &Visit) {
+    Visit(Kind, Traits, Target, Value, Arguments, How, Link, Name, Stream, Loc,
+          Form, InCatch, InLoop, Next, Unwind);
+  }
+};
+
+struct SlotInfo {
+  /// Set if it holds a status.
+  std::optional<int64_t> Success;
+  /// Whether code outside the graph may read it.
+  bool Escapes = false;
+
+  /// Whether it tells a counting loop when to stop.
+  bool BoundsLoop = false;
+
+  void fields(auto &Visit) { Visit(Success, Escapes, BoundsLoop); }
+};
+
+struct FlowGraph {
+  /// Who else may call a function.
+  enum Visibility : uint8_t {
+    Private,
+    /// Each unit that includes its header has a copy.
+    InHeader,
+    /// Other units call this definition, by its link name.
+    Exported,
+  };
+
+  Symbol Name;
+  Location Loc;
+  Visibility Visible = Private;
+  bool IsMain = false;
+  /// A template that this unit does not instantiate.
+  bool IsPattern = false;
+  /// Stands for one use of a wrapper. Nothing calls it.
+  bool IsWrapperUse = false;
+  bool IsNoThrow = false;
+  /// A destructor or a deleter.
+  bool Destroys = false;
+  /// NoSlot for a parameter that is not followed.
+  std::vector<Slot> Parameters;
+  std::vector<SlotInfo> Slots = {{}};
+  /// The first is the entry.
+  std::vector<Node> Nodes;
+
+  Slot addSlot(SlotInfo Info = {});
+  NodeId addNode(Node N);
+  /// Whether a call that passes no status tells this function the value of a
+  /// parameter. Each set of values is a case of its own, which only a small
+  /// function or the bound of a loop is worth.
+  bool heedsValueOf(unsigned Parameter) const;
+  /// Whether N calls something that returns a status.
+  bool yieldsStatus(const Node &N) const {
+    return (N.Kind == Op::Api || N.Kind == Op::Call) && Slots[N.Target].Success;
+  }
+
+  bool passesStatus(const Node &Call) const;
+
+  void fields(auto &Visit) {
+    Visit(Name, Loc, Visible, IsMain, IsPattern, IsWrapperUse, IsNoThrow,
+          Destroys, Parameters, Slots, Nodes);
+  }
+};
+
+/// The nodes that may run more than once in one call of their function.
+llvm::BitVector nodesInLoops(const FlowGraph &Graph);
+
+/// For each node, those that lead to it.
+struct Predecessors : PackedLists<NodeId> {
+  explicit Predecessors(const FlowGraph &Graph, bool WithExceptions = false);
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_SUMMARY_GRAPH_H

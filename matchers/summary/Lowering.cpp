@@ -1,0 +1,483 @@
+#include "matchers/summary/Lowering.h"
+#include "matchers/summary/FlowBuilder.h"
+#include "matchers/summary/Pruning.h"
+#include "matchers/summary/References.h"
+#include "matchers/summary/Terms.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/AST/StmtOpenMP.h"
+#include "clang/Analysis/CFG.h"
+
+using namespace clang;
+
+namespace cudatidy {
+namespace {
+
+class Lowering {
+public:
+  Lowering(const Body &Source, FlowBuilder &Builder)
+      : Source(Source), Builder(Builder), U(Builder.unit()),
+        Values(U, Source.function(), Result.Graph) {}
+
+  Lowered run(const CFG &Blocks);
+
+private:
+  static NodeId headOf(const CFGBlock &Block) { return Block.getBlockID() + 1; }
+  NodeId emit(Node N, const Stmt *Origin = nullptr);
+  void emitCall(const Callee &Called, Node N, const Stmt *Origin = nullptr);
+  void emitUnlessRead(const Expr *E, Node N);
+  void emitUseOfResult(const Expr *E, Slot Holder);
+  void emitEffect();
+  void placeInTry(Node &N, const Stmt *Origin) const;
+
+  void lowerBlock(const CFGBlock &Block, const CFGBlock &Exit);
+  void lowerStatement(const Stmt *S);
+  void lowerDeclaration(const VarDecl &Variable);
+  void lowerAssignment(const BinaryOperator &Assignment);
+  void lowerLValue(const Expr *E, Slot Holder);
+  void lowerCall(const Expr *E);
+  void lowerOpaqueCall(const Expr *E, const CallInfo &Info);
+  void lowerDestructor(const CFGImplicitDtor &Element);
+  void lowerBranch(const CFGBlock &Block);
+  void lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch);
+  void leaveCountingLoop(const ForStmt &Loop);
+  void assume(Term Condition, const Stmt *Test);
+  void jump(const CFGBlock &To, llvm::function_ref<Term()> Carried);
+
+  const Body &Source;
+  FlowBuilder &Builder;
+  ParsedUnit &U;
+  Lowered Result;
+  Terms Values;
+  /// The node that the next one follows. Nothing follows a throw or a stop.
+  std::optional<NodeId> Last;
+  /// Nodes that stand only if no term was made of their expression.
+  std::vector<std::pair<const Expr *, NodeId>> Provisional;
+  llvm::DenseMap<const Stmt *, NodeId> Dispatchers;
+};
+
+} // namespace
+
+void Lowering::placeInTry(Node &N, const Stmt *Origin) const {
+  if (Dispatchers.empty())
+    return;
+  for (const Stmt *S = Origin; S; S = Source.parent(S)) {
+    N.InCatch |= isa<CXXCatchStmt>(S);
+    const auto *Try = dyn_cast_or_null<CXXTryStmt>(Source.parent(S));
+    if (Try && S == Try->getTryBlock() && !N.Unwind &&
+        Dispatchers.contains(Try))
+      N.Unwind = Dispatchers.lookup(Try);
+  }
+}
+
+NodeId Lowering::emit(Node N, const Stmt *Origin) {
+  if (Origin) {
+    placeInTry(N, Origin);
+    const auto *E = dyn_cast<Expr>(Origin);
+    N.Loc = U.Where.of(E ? E->getExprLoc() : Origin->getBeginLoc());
+  }
+  const bool Ends =
+      N.Kind == Op::Throw || N.Kind == Op::Stop || N.Kind == Op::Return;
+  const NodeId Id = Result.Graph.addNode(std::move(N));
+  if (Last)
+    Result.Graph.Nodes[*Last].Next.push_back(Id);
+  Last = Ends ? std::nullopt : std::optional(Id);
+  if (Origin)
+    Result.Nodes.try_emplace(Origin, Id);
+  return Id;
+}
+
+void Lowering::emitCall(const Callee &Called, Node N, const Stmt *Origin) {
+  N.Kind = Op::Call;
+  Result.link(N, Called);
+  emit(std::move(N), Origin);
+}
+
+void Lowering::emitUnlessRead(const Expr *E, Node N) {
+  Provisional.emplace_back(E, emit(std::move(N)));
+}
+
+void Lowering::emitUseOfResult(const Expr *E, Slot Holder) {
+  if (Holder != NoSlot && Source.useOf(E) == ValueUse::Used)
+    emitUnlessRead(E, {.Kind = Op::Use, .Value = Term::value(Holder)});
+}
+
+/// Effects tell a wrapper from a function that also does other work. A long
+/// function is no wrapper, and one node at its entry says so.
+void Lowering::emitEffect() {
+  if (!Source.mayBeWrapper())
+    Result.Graph.Nodes.front().Kind = Op::Effect;
+  else if (Last && Result.Graph.Nodes[*Last].Kind != Op::Effect)
+    emit({.Kind = Op::Effect});
+}
+
+static bool changesOutside(const Expr *E) {
+  const Expr *Target = nullptr;
+  if (const auto *Binary = dyn_cast<BinaryOperator>(E);
+      Binary && Binary->isAssignmentOp())
+    Target = Binary->getLHS();
+  else if (const auto *Unary = dyn_cast<UnaryOperator>(E);
+           Unary && Unary->isIncrementDecrementOp())
+    Target = Unary->getSubExpr();
+  const VarDecl *Variable = variableOf(Target);
+  return Target && (!Variable || !Variable->hasLocalStorage() ||
+                    Variable->getType()->isReferenceType());
+}
+
+void Lowering::lowerDeclaration(const VarDecl &Variable) {
+  if (const Slot Holder = Values.slotOf(Variable))
+    Result.Nodes[&Variable] = emit({.Kind = Op::Assign,
+                                    .Target = Holder,
+                                    .Value = Values.read(Variable.getInit()),
+                                    .Form = Detail::Bookkeeping});
+}
+
+void Lowering::lowerAssignment(const BinaryOperator &Assignment) {
+  // The type-dependent form of `std::ignore = call`.
+  if (Source.useOf(Assignment.getRHS()) != ValueUse::Used)
+    return;
+  const Slot Holder = Values.slotOf(Assignment.getLHS());
+  const Term Value = Values.read(Assignment.getRHS());
+  if (Holder == NoSlot && Value.Kind == Relation::Unknown)
+    return;
+  emit({.Kind = Op::Assign,
+        .Target = Holder != NoSlot ? Holder : Values.elsewhere(),
+        .Value = Value},
+       &Assignment);
+  emitUseOfResult(&Assignment, Holder);
+}
+
+void Lowering::lowerLValue(const Expr *E, Slot Holder) {
+  const Expr *Outer = Source.wrapped(E);
+  const Stmt *User = Source.parent(Outer);
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(User);
+  const auto *Unary = dyn_cast_or_null<UnaryOperator>(User);
+  const bool IsTarget =
+      Binary && Binary->isAssignmentOp() && Binary->getLHS() == Outer;
+  if (IsTarget && !Binary->isCompoundAssignmentOp())
+    return;
+  const bool IsDropped = Source.useOf(E) != ValueUse::Used;
+  emitUnlessRead(E, {.Kind = IsDropped ? Op::Drop : Op::Use,
+                     .Value = Term::value(Holder),
+                     .Form = isa_and_nonnull<CallExpr, CXXConstructExpr>(User)
+                                 ? Detail::PassedOn
+                                 : Detail::None});
+
+  const bool IsUpdated = IsTarget || (Unary && Unary->isIncrementDecrementOp());
+  // A template's expressions lack the conversions that mark a plain read.
+  const auto *UserValue = dyn_cast_or_null<Expr>(User);
+  const bool IsUnconverted = UserValue && UserValue->isTypeDependent() &&
+                             !isa<LambdaExpr>(User) &&
+                             !(Unary && Unary->getOpcode() == UO_AddrOf);
+  const bool IsAliased = !IsUpdated && !IsDropped && !IsUnconverted &&
+                         Outer->isLValue() &&
+                         (!Outer->getType().isConstQualified() ||
+                          isa_and_nonnull<LambdaExpr>(User));
+  Result.Graph.Slots[Holder].Escapes |= IsAliased;
+  if (IsUpdated || IsAliased)
+    emitUnlessRead(
+        E, {.Kind = Op::Assign, .Target = Holder, .Form = Detail::Bookkeeping});
+}
+
+static ArrayRef<const Expr *> argumentsOf(const Expr *E) {
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(E))
+    return {Construct->getArgs(), Construct->getNumArgs()};
+  const auto *Call = cast<CallExpr>(E);
+  const ArrayRef<const Expr *> All(Call->getArgs(), Call->getNumArgs());
+  const bool HasObject =
+      isa<CXXOperatorCallExpr>(Call) &&
+      isa_and_nonnull<CXXMethodDecl>(Call->getDirectCallee());
+  return All.drop_front(HasObject && !All.empty());
+}
+
+void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
+  const ArrayRef<const Expr *> Arguments = argumentsOf(E);
+  if (Info.is(Trait::CallsArguments)) {
+    for (const Expr *Argument : Arguments)
+      for (const FunctionDecl *Function : functionsIn(Argument))
+        emitCall(Builder.calleeFor(*Function), {.Name = Info.Name}, E);
+  } else if (Info.is(Trait::Exits) && !Arguments.empty()) {
+    emit({.Kind = Op::Stop,
+          .Value = Values.read(Arguments.front()),
+          .Name = Info.Name},
+         E);
+  } else if (Info.Status || Info.is(Trait::Operates | Trait::Prints)) {
+    Node N = {.Kind = Op::Api,
+              .Traits = Info.Traits,
+              .Target = Info.Status ? Values.temporaryOf(E) : NoSlot,
+              .Name = Info.Name,
+              .Form = Source.useOf(E) == ValueUse::DroppedOnPurpose
+                          ? Detail::CastToVoid
+                          : Detail::None};
+    if (Info.is(Trait::Queries) && Info.Status)
+      N.Value = Term::constant(
+          U.Libraries.valueOf(*Info.Status, Info.Status->NotReady)
+              .value_or(-1));
+    if (Info.is(Trait::WaitsForArgument | Trait::BeginsCapture) &&
+        !Arguments.empty())
+      N.Stream = Symbol(U.Where.textOf(Arguments.front()->getSourceRange()));
+    const Slot Holder = N.Target;
+    emit(std::move(N), E);
+    emitUseOfResult(E, Holder);
+  } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Info.Callee);
+             isa<CallExpr>(E) && !Info.Callee->isNoReturn() &&
+             !Info.is(Trait::Describes) && !Info.Callee->hasAttr<ConstAttr>() &&
+             !(Method && Method->isConst())) {
+    emitEffect();
+  }
+}
+
+/// Looks only so far out, since a chain of `else if` is as deep as it is long.
+static bool isInLoop(const Body &Source, const Stmt *S) {
+  constexpr unsigned MaxLevels = 32;
+  for (unsigned Level = 0; S && Level != MaxLevels;
+       ++Level, S = Source.parent(S))
+    if (isa<ForStmt, CXXForRangeStmt, WhileStmt>(S))
+      return true;
+  return false;
+}
+
+void Lowering::lowerCall(const Expr *E) {
+  const CallInfo Info = U.Callees.of(*E);
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(E)) {
+    emit({.Kind = Op::Launch,
+          .Traits = Trait::Operates | Trait::Records,
+          .Name = Info.Name,
+          .InLoop = isInLoop(Source, E)},
+         Launch);
+    return;
+  }
+  const bool Stops = Info.Callee && Info.Callee->isNoReturn();
+  // Only a body can show that it throws and does not stop.
+  if (const std::optional<Callee> Called = Stops && !Info.Callee->isDefined()
+                                               ? std::nullopt
+                                               : Builder.calleeOf(*E, Info)) {
+    Node N = {.Target = isa<CallExpr>(E) ? Values.temporaryOf(E) : NoSlot,
+              .Name = Info.Name,
+              .InLoop = isInLoop(Source, E)};
+    for (const Expr *Argument : argumentsOf(E))
+      N.Arguments.push_back(Values.read(Argument));
+    const Slot Holder = N.Target;
+    emitCall(*Called, std::move(N), E);
+    emitUseOfResult(E, Holder);
+  } else {
+    lowerOpaqueCall(E, Info);
+  }
+  if (Last && Stops)
+    emit({.Kind = Op::Stop, .Value = Term::constant(1), .Name = Info.Name}, E);
+}
+
+void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
+  if (!Element.getAs<CFGAutomaticObjDtor>() &&
+      !Element.getAs<CFGTemporaryDtor>() && !Element.getAs<CFGDeleteDtor>())
+    return;
+  const CXXDestructorDecl *Destructor = Element.getDestructorDecl(U.Context);
+  if (!Destructor || !Destructor->isUserProvided() ||
+      U.Callees.of(*Destructor).IsOpaque)
+    return;
+  const auto Scoped = Element.getAs<CFGAutomaticObjDtor>();
+  emitCall(Builder.calleeFor(*Destructor),
+           {.Name = U.Callees.of(*Destructor).Name,
+            .Loc = U.Where.of(Scoped ? Scoped->getVarDecl()->getLocation()
+                                     : Destructor->getLocation())});
+}
+
+void Lowering::lowerStatement(const Stmt *S) {
+  if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+    for (const Decl *D : Declarations->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        lowerDeclaration(*Variable);
+    return;
+  }
+  if (const auto *Region = dyn_cast<OMPExecutableDirective>(S);
+      Region && isOpenMPParallelDirective(Region->getDirectiveKind()))
+    emit({.Kind = Op::Join}, S);
+  const auto *E = dyn_cast<Expr>(S);
+  if (!E)
+    return;
+  if (changesOutside(E))
+    emitEffect();
+  const auto *Binary = dyn_cast<BinaryOperator>(E);
+  if (isa<CallExpr, CXXConstructExpr>(E)) {
+    if (!Source.configuresLaunch(E))
+      lowerCall(E);
+  } else if (isa<CXXThrowExpr>(E)) {
+    emit({.Kind = Op::Throw}, E);
+  } else if (Binary && Binary->getOpcode() == BO_Assign) {
+    lowerAssignment(*Binary);
+  } else if (isa<ConditionalOperator>(E) || (Binary && Binary->isLogicalOp())) {
+    emitUseOfResult(E, Values.temporaryOf(E));
+  } else if (const Slot Holder = Values.slotOf(E)) {
+    lowerLValue(E, Holder);
+  }
+}
+
+void Lowering::assume(Term Condition, const Stmt *Test) {
+  if (!Condition.isComparison())
+    return;
+  const NodeId Id = emit({.Kind = Op::Assume, .Value = Condition});
+  Result.Tests[Id] = Test;
+  Result.Nodes.try_emplace(Test, Id);
+}
+
+/// Where the arms of ?:, && or || meet, the edge carries the operator's value.
+void Lowering::jump(const CFGBlock &To, llvm::function_ref<Term()> Carried) {
+  const auto First = To.empty() ? std::nullopt : To.front().getAs<CFGStmt>();
+  const auto *Joined = First ? dyn_cast<Expr>(First->getStmt()) : nullptr;
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(Joined);
+  const bool IsLogical = Binary && Binary->isLogicalOp();
+  if ((IsLogical || isa_and_nonnull<ConditionalOperator>(Joined)) &&
+      Source.useOf(Joined) == ValueUse::Used)
+    if (const Slot Holder = Values.temporaryOf(Joined))
+      emit({.Kind = Op::Assign,
+            .Target = Holder,
+            .Value = IsLogical ? Carried().truth() : Carried(),
+            .Form = Detail::Bookkeeping});
+  if (Last)
+    Result.Graph.Nodes[*Last].Next.push_back(headOf(To));
+}
+
+void Lowering::lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch) {
+  const Term Subject = Values.read(Switch.getCond());
+  const NodeId Fork = emit({.Loc = U.Where.of(Switch.getBeginLoc())});
+  llvm::SmallVector<Term, 8> Unlisted;
+  for (const CFGBlock::AdjacentBlock &Edge : Block.succs()) {
+    const CFGBlock *To = Edge.getReachableBlock();
+    if (!To)
+      continue;
+    Last = Fork;
+    const auto *Case = dyn_cast_or_null<CaseStmt>(To->getLabel());
+    // The default edge comes last, and may lead to an outer switch's label.
+    if (&Edge == std::prev(Block.succ_end())) {
+      for (const Term &Condition : Unlisted)
+        assume(Condition, &Switch);
+    } else if (const auto Label = Case && !Case->getRHS()
+                                      ? constantOf(Case->getLHS(), U.Context)
+                                      : std::nullopt) {
+      assume(Subject.compared(Relation::Equal, *Label), &Switch);
+      Unlisted.push_back(Subject.compared(Relation::NotEqual, *Label));
+    }
+    jump(*To, [] { return Term(); });
+  }
+}
+
+/// `for (int i = 0; i < n; ...)` is left only once i has moved, or if n is not
+/// above 0. So a check in the loop counts where n is a known constant.
+void Lowering::leaveCountingLoop(const ForStmt &Loop) {
+  const auto *Test = dyn_cast_or_null<BinaryOperator>(Loop.getCond());
+  const VarDecl *Counter =
+      Test && Test->getOpcode() == BO_LT ? variableOf(Test->getLHS()) : nullptr;
+  const VarDecl *Limit =
+      Counter && Counter->hasInit() ? variableOf(Test->getRHS()) : nullptr;
+  const std::optional<int64_t> Start =
+      Limit && !constantOf(Test->getRHS(), U.Context)
+          ? constantOf(Counter->getInit(), U.Context)
+          : std::nullopt;
+  if (!Start || !Last || Values.slotOf(*Counter) == NoSlot ||
+      Values.slotOf(*Limit) == NoSlot)
+    return;
+  Result.Graph.Slots[Values.slotOf(*Limit)].BoundsLoop = true;
+  const NodeId Fork = emit({});
+  assume({Relation::NotEqual, Values.slotOf(*Counter), *Start}, Test);
+  const NodeId Moved = emit({});
+  Last = Fork;
+  assume({Relation::AtMost, Values.slotOf(*Limit), *Start}, Test);
+  const NodeId Either = emit({});
+  Result.Graph.Nodes[Moved].Next = {Either};
+}
+
+void Lowering::lowerBranch(const CFGBlock &Block) {
+  const Stmt *Terminator = Block.getTerminator().isStmtBranch()
+                               ? Block.getTerminatorStmt()
+                               : nullptr;
+  if (const auto *Switch = dyn_cast_or_null<SwitchStmt>(Terminator))
+    return lowerSwitch(Block, *Switch);
+  const bool IsTry = isa_and_nonnull<CXXTryStmt>(Terminator);
+  const Expr *Test = Terminator && !IsTry && Block.succ_size() == 2 &&
+                             Block.getTerminatorCondition()
+                         ? Block.getLastCondition()
+                         : nullptr;
+  const Term Condition = Values.read(Test).truth();
+  const NodeId Fork =
+      emit({.Loc = Test ? U.Where.of(Test->getBeginLoc()) : Location()});
+  const auto Final =
+      Block.empty() ? std::nullopt : Block.back().getAs<CFGStmt>();
+  for (const auto [Index, Edge] : llvm::enumerate(Block.succs())) {
+    const CFGBlock *To = Edge.getReachableBlock();
+    // Any handler is taken to match.
+    if (!To || (IsTry && !isa_and_nonnull<CXXCatchStmt>(To->getLabel())))
+      continue;
+    Last = Fork;
+    const bool IsTrueEdge = Index == 0;
+    assume(IsTrueEdge ? Condition : Condition.negated(), Test);
+    if (const auto *Loop = dyn_cast_or_null<ForStmt>(Terminator);
+        Loop && !IsTrueEdge)
+      leaveCountingLoop(*Loop);
+    if (IsTry)
+      emit({.InCatch = true});
+    jump(*To, [&] {
+      return Test ? Term::constant(IsTrueEdge)
+                  : Values.read(Final ? dyn_cast<Expr>(Final->getStmt())
+                                      : nullptr);
+    });
+  }
+}
+
+void Lowering::lowerBlock(const CFGBlock &Block, const CFGBlock &Exit) {
+  Last = headOf(Block);
+  if (isa_and_nonnull<LabelStmt>(Block.getLabel()))
+    emit({.Kind = Op::Label});
+  const ReturnStmt *Return = nullptr;
+  for (const CFGElement &Element : Block) {
+    if (const auto Statement = Element.getAs<CFGStmt>()) {
+      lowerStatement(Statement->getStmt());
+      if (const auto *Found = dyn_cast<ReturnStmt>(Statement->getStmt()))
+        Return = Found;
+    } else if (const auto Destructor = Element.getAs<CFGImplicitDtor>()) {
+      lowerDestructor(*Destructor);
+    }
+  }
+  if (!Last || Block.hasNoReturnElement())
+    return;
+  const Expr *Value = Return ? Return->getRetValue() : nullptr;
+  const bool HasValue =
+      Value && !Value->getType().isNull() && !Value->getType()->isVoidType();
+  if (Return)
+    emit({.Kind = Op::Return,
+          .Value = HasValue ? Values.read(Value) : Term::constant(0)},
+         Return);
+  else if (&Block == &Exit)
+    emit({.Kind = Op::Return,
+          .Value = Term::constant(0),
+          .Loc = U.Where.of(Source.function().getBody()->getEndLoc()),
+          .Form = Detail::EndOfBody});
+  else
+    lowerBranch(Block);
+}
+
+Lowered Lowering::run(const CFG &Blocks) {
+  Result.Graph.Nodes.resize(Blocks.getNumBlockIDs() + 1);
+  Result.Graph.Nodes.front().Next = {headOf(Blocks.getEntry())};
+  for (const ParmVarDecl *Parameter : Source.function().parameters())
+    Result.Graph.Parameters.push_back(Values.slotOf(*Parameter));
+  for (const CFGBlock *Try : Blocks.try_blocks())
+    Dispatchers[Try->getTerminatorStmt()] = headOf(*Try);
+  for (const CFGBlock *Block : llvm::reverse(Blocks))
+    lowerBlock(*Block, Blocks.getExit());
+  for (const auto &[E, Id] : Provisional)
+    if (Values.wasRead(E))
+      erase(Result.Graph.Nodes[Id]);
+  prune(Result, Source.mayBeWrapper());
+  return std::move(Result);
+}
+
+Lowered lower(const Body &Source, FlowBuilder &Builder) {
+  if (const CFG *Blocks = Source.cfg())
+    return Lowering(Source, Builder).run(*Blocks);
+  Lowered Empty;
+  Empty.Graph.addNode({.Kind = Op::Return, .Form = Detail::EndOfBody});
+  return Empty;
+}
+
+} // namespace cudatidy

@@ -1,0 +1,58 @@
+// A macro or function of the project's that may be a check. What it does on a
+// failure is told by its graph, once the whole project is known.
+
+#ifndef CUDA_TIDY_MATCHERS_WRAPPERS_WRAPPER_H
+#define CUDA_TIDY_MATCHERS_WRAPPERS_WRAPPER_H
+
+#include "matchers/summary/Graph.h"
+#include "clang/Basic/SourceLocation.h"
+
+namespace clang {
+class DeclContext;
+class EnumDecl;
+class MacroInfo;
+} // namespace clang
+
+namespace cudatidy {
+
+/// What a macro's `return` gives to the function that uses it.
+struct Returned {
+  enum Sort : uint8_t { Never, Nothing, Status, Truth, Number, Other };
+  Sort What = Never;
+  int64_t Value = 0;
+  /// For a number that is an enumerator.
+  const clang::EnumDecl *Type = nullptr;
+};
+
+struct Wrapper {
+  /// As a use spells it.
+  std::string Name;
+  /// Null for a function.
+  const clang::MacroInfo *Macro = nullptr;
+  /// The unit's graph of one use of it.
+  unsigned UseGraph = 0;
+  /// Whether its last argument is a message.
+  bool TakesMessage = false;
+  /// Whether anything in it names the library's types or constants.
+  bool IsTyped = false;
+  /// Whether a use with a semicolon after it is other than exactly one
+  /// statement.
+  bool IsLoose = false;
+  Returned Returns;
+  /// The variables that it declares, which would hide those in its argument.
+  std::vector<llvm::StringRef> Locals;
+  /// The declarations and macros that must be visible at a use.
+  std::vector<clang::SourceLocation> Needs;
+  /// The namespaces that a use must be inside.
+  std::vector<const clang::DeclContext *> Scopes;
+  /// Whether it uses a name that only the place of its use can supply.
+  bool HasFreeNames = false;
+
+  llvm::StringRef unqualifiedName() const {
+    return llvm::StringRef(Name).substr(Name.rfind(':') + 1);
+  }
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_WRAPPERS_WRAPPER_H

@@ -1,0 +1,109 @@
+#include "matchers/wrappers/Wrappers.h"
+#include "matchers/ast/Names.h"
+#include "matchers/wrappers/MacroReader.h"
+#include "clang/AST/Attr.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+Wrappers::Wrappers(FlowBuilder &Builder)
+    : Builder(Builder), U(Builder.unit()) {}
+
+ArrayRef<Wrapper> Wrappers::forLaunch() {
+  return find(U.Libraries.runtime(), true);
+}
+
+std::optional<Wrapper> Wrappers::tryMacro(StringRef Name,
+                                          const MacroInfo &Macro,
+                                          const Library &Lib, bool IsLaunch) {
+  llvm::SmallVector<Word::Role, 2> Arguments;
+  if (!IsLaunch)
+    Arguments.push_back(Word::Status);
+  const size_t Named = Macro.getNumParams() - Macro.isVariadic();
+  const bool TakesMessage = Named == Arguments.size() + 1;
+  if (TakesMessage)
+    Arguments.push_back(Word::Message);
+  if (Named > Arguments.size() || Macro.getNumParams() < Arguments.size())
+    return std::nullopt;
+
+  UseBuilder Use(Builder, Lib, IsLaunch);
+  Use.Result = {
+      .Name = Name.str(), .Macro = &Macro, .TakesMessage = TakesMessage};
+  const std::optional<std::vector<Word>> Text =
+      expandMacro(U.PP, Name, Arguments, Use.Result.Needs);
+  if (!Text)
+    return std::nullopt;
+  readMacro(*Text, Use);
+  return Use.finish();
+}
+
+std::optional<Wrapper> Wrappers::tryFunction(const FunctionDecl &Function,
+                                             const Library &Lib,
+                                             bool IsLaunch) {
+  if (!Function.getIdentifier() || Function.isMain() ||
+      Function.hasAttr<CUDAGlobalAttr>() ||
+      Function.hasAttr<WarnUnusedResultAttr>())
+    return std::nullopt;
+  // An integer parameter does not make a wrapper without a macro to vouch for
+  // it.
+  const bool Fits =
+      IsLaunch || (Function.getNumParams() != 0 && !Function.getParamDecl(0)
+                                                        ->getType()
+                                                        .getNonReferenceType()
+                                                        ->isBuiltinType());
+  if (!Fits || (!Function.getReturnType()->isVoidType() &&
+                !U.Libraries.statusOf(Function.getReturnType()) &&
+                !Function.getReturnType()->isDependentType()))
+    return std::nullopt;
+  UseBuilder Use(Builder, Lib, IsLaunch);
+  llvm::SmallVector<UseBuilder::Argument, 2> Arguments;
+  if (!IsLaunch)
+    Arguments.push_back({Use.status()});
+  Use.Result = {.Name = plainName(Function),
+                .TakesMessage =
+                    Function.getMostRecentDecl()->getMinRequiredArguments() >
+                    Arguments.size()};
+  if (Use.Result.TakesMessage)
+    Arguments.push_back({.IsMessage = true});
+  // Nothing would give a template's arguments.
+  if (IsLaunch && Function.getDescribedFunctionTemplate())
+    return std::nullopt;
+  Use.call(Function.getMostRecentDecl(), Arguments);
+  if (!IsLaunch && !Use.Result.IsTyped && !Function.isDefined())
+    return std::nullopt;
+  return Use.finish();
+}
+
+ArrayRef<Wrapper> Wrappers::find(const Library &Lib, bool IsLaunch) {
+  const auto [Entry, IsNew] = Known.try_emplace({&Lib, IsLaunch});
+  std::vector<Wrapper> &Found = Entry->second;
+  if (!IsNew)
+    return Found;
+  const auto IsOwn = [&](SourceLocation Loc) {
+    return !U.Owners.isOpaque(Loc) && !U.Owners.isCheckHeader(Loc);
+  };
+  if (!Macros) {
+    Macros.emplace();
+    for (const IdentifierInfo *Name :
+         llvm::to_vector(llvm::make_first_range(U.PP.macros())))
+      if (const MacroInfo *Macro = U.PP.getMacroInfo(Name);
+          Macro && Macro->getNumTokens() >= 3 && Macro->getNumParams() <= 3 &&
+          IsOwn(Macro->getDefinitionLoc()))
+        Macros->emplace(Name->getName(), Macro);
+  }
+  for (const auto &[Name, Macro] : *Macros)
+    if (std::optional<Wrapper> Read = tryMacro(Name, *Macro, Lib, IsLaunch))
+      Found.push_back(std::move(*Read));
+  for (const FunctionDecl *Function : U.Bodies.freeFunctions())
+    if (Function->isFirstDecl() && Function->getNumParams() <= 5)
+      if (std::optional<Wrapper> Read = tryFunction(*Function, Lib, IsLaunch))
+        Found.push_back(std::move(*Read));
+  llvm::stable_sort(Found, [](const Wrapper &A, const Wrapper &B) {
+    return A.Name < B.Name;
+  });
+  return Found;
+}
+
+} // namespace cudatidy

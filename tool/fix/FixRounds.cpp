@@ -1,0 +1,203 @@
+#include "tool/fix/FixRounds.h"
+#include "tool/config/Diagnose.h"
+#include "tool/support/Escape.h"
+
+using namespace llvm;
+
+namespace cudatidy {
+
+/// Fixes that overlap take a round each. More than this is a fix that never
+/// removes its finding.
+static constexpr unsigned MaxRounds = 16;
+
+/// Each fix that does not compile costs several parses to find. Once so many
+/// with one checker have broken a source, the rest are not tried.
+static constexpr unsigned MaxAlikeFailures = 3;
+
+static bool reads(const AnalysedUnit &Unit, Symbol File) {
+  return any_of(Unit.Analysis.Files,
+                [&](const FileRead &Read) { return Read.Path == File; });
+}
+
+static bool isEdited(const AnalysedUnit &Unit, const EditSet &Edits) {
+  return any_of(Unit.Analysis.Files, [&](const FileRead &Read) {
+    return Edits.files().contains(Read.Path);
+  });
+}
+
+static void withholdBroken(Diagnostic &Item, const FixedProject &Result,
+                           const AnalysedUnit &Reader,
+                           const IncompleteCause &Cause) {
+  withholdFix(Item, relativeTo(Result.Fixed.Root, Reader.source().File) +
+                        " would not compile with the fix: " + Cause.Message);
+}
+
+bool FixRounds::wantsFixed(const IdentifiedDiagnostic &Item) const {
+  return Item.Remedy && (UnsafeFixes || Item.Remedy->Level == Safety::Safe) &&
+         !Accepted.accepts(Item);
+}
+
+std::vector<AnalysedUnit>
+FixRounds::tryEdits(FixedProject &Result, const EditSet &Edits,
+                    std::vector<AnalysedUnit> Readers) {
+  Overlay Unsaved;
+  for (auto &[Path, File] : revise(Result.Files, Edits, Result.Texts))
+    Unsaved[Path.str().str()] = std::move(File.Text);
+  Analyser.analyse(Readers, "Parsing the fixes", Unsaved);
+  return Readers;
+}
+
+void FixRounds::bisect(FixedProject &Result, const AnalysedUnit &Reader,
+                       ArrayRef<IdentifiedDiagnostic *> Suspects,
+                       Bisection &SoFar) {
+  EditSet Trial = SoFar.Sound;
+  Findings Tried;
+  for (IdentifiedDiagnostic *Item : Suspects) {
+    if (SoFar.Failures.lookup(Item->Remedy->Title) == MaxAlikeFailures) {
+      withholdFix(*Item, relativeTo(Result.Fixed.Root, Reader.source().File) +
+                             " would not compile with other fixes like it");
+      continue;
+    }
+    Trial.add(*Item->Remedy);
+    Tried.push_back(Item);
+  }
+  if (Tried.empty())
+    return;
+  const std::optional<IncompleteCause> Cause =
+      tryEdits(Result, Trial, {Reader}).front().Analysis.Cause;
+  if (!Cause) {
+    SoFar.Sound = std::move(Trial);
+  } else if (Tried.size() == 1) {
+    ++SoFar.Failures[Tried.front()->Remedy->Title];
+    withholdBroken(*Tried.front(), Result, Reader, *Cause);
+  } else {
+    bisect(Result, Reader, ArrayRef(Tried).take_front(Tried.size() / 2), SoFar);
+    bisect(Result, Reader, ArrayRef(Tried).drop_front(Tried.size() / 2), SoFar);
+  }
+}
+
+void FixRounds::tryIncludes(FixedProject &Result, const AnalysedUnit &Reader,
+                            Findings &Suspects) {
+  std::map<Edit, Findings> Holders;
+  for (IdentifiedDiagnostic *Item : Suspects)
+    for (const Edit &Change : Item->Remedy->Edits)
+      if (StringRef(Change.Text).trim().starts_with("#include"))
+        Holders[Change].push_back(Item);
+  for (const auto &[Include, Items] : Holders) {
+    if (Items.size() < 2 || !Items.front()->Remedy)
+      continue;
+    EditSet Alone;
+    Alone.add(
+        {.Edits = {Include}, .NewHeader = Items.front()->Remedy->NewHeader});
+    if (const std::optional<IncompleteCause> Cause =
+            tryEdits(Result, Alone, {Reader}).front().Analysis.Cause)
+      for (Diagnostic *Item : Items)
+        if (Item->Remedy)
+          withholdBroken(*Item, Result, Reader, *Cause);
+  }
+  erase_if(Suspects, [](const Diagnostic *Item) { return !Item->Remedy; });
+}
+
+void FixRounds::withholdCulprits(FixedProject &Result,
+                                 const AnalysedUnit &Reader,
+                                 const Findings &Applied) {
+  Findings Suspects;
+  copy_if(Applied, std::back_inserter(Suspects), [&](const Diagnostic *Item) {
+    return Item->Remedy && any_of(Item->Remedy->Edits, [&](const Edit &Change) {
+             return reads(Reader, Change.File);
+           });
+  });
+  tryIncludes(Result, Reader, Suspects);
+  Bisection SoFar;
+  bisect(Result, Reader, Suspects, SoFar);
+}
+
+Error FixRounds::refit(FixedProject &Result) {
+  std::set<FindingPlace> Fixing;
+  bool HasLaunch = false;
+  for (const IdentifiedDiagnostic &Item : Result.After)
+    if (wantsFixed(Item)) {
+      Fixing.insert(Item.place());
+      HasLaunch |= Item.Id == Check::UncheckedLaunch;
+    }
+  if (!HasLaunch)
+    return Error::success();
+  auto Again = Result.Fixed.findings(Finder, Result.Texts, &Fixing);
+  if (!Again)
+    return Again.takeError();
+  for (auto [Item, Refitted] : zip_equal(Result.After, *Again))
+    if (Fixing.contains(Item.place()))
+      Item = std::move(Refitted);
+  return Error::success();
+}
+
+Expected<EditSet> FixRounds::playRound(FixedProject &Result,
+                                       const FrozenFiles &Frozen) {
+  if (Error Failure =
+          Result.Fixed.findings(Finder, Result.Texts).moveInto(Result.After))
+    return Failure;
+  for (IdentifiedDiagnostic &Item : Result.After)
+    if (wantsFixed(Item))
+      withholdIfFrozen(Item, Frozen);
+
+  while (true) {
+    if (Error Failure = refit(Result))
+      return Failure;
+    EditSet Edits;
+    Findings Applied;
+    for (IdentifiedDiagnostic &Item : Result.After)
+      if (wantsFixed(Item) && Edits.add(*Item.Remedy))
+        Applied.push_back(&Item);
+    if (Edits.empty())
+      return Edits;
+
+    std::vector<AnalysedUnit *> Readers;
+    for (AnalysedUnit &Unit : Result.Fixed.Units)
+      if (isEdited(Unit, Edits))
+        Readers.push_back(&Unit);
+    auto Current = make_pointee_range(Readers);
+    std::vector<AnalysedUnit> Tried =
+        tryEdits(Result, Edits, {Current.begin(), Current.end()});
+
+    bool Compiles = true;
+    for (const auto [Reader, Edited] : zip_equal(Current, Tried))
+      if (Edited.Analysis.Cause) {
+        Compiles = false;
+        withholdCulprits(Result, Reader, Applied);
+      }
+    if (Compiles) {
+      for (auto [Reader, Result] : zip_equal(Current, Tried))
+        Reader = std::move(Result);
+      Result.Files = revise(std::move(Result.Files), Edits, Result.Texts);
+      for (const auto &[Path, File] : Result.Files)
+        Result.Texts.replace(Path, File.Text);
+      return Edits;
+    }
+    // Such as a time-out that did not happen again.
+    if (all_of(Applied,
+               [](const Diagnostic *Item) { return Item->Remedy.has_value(); }))
+      for (Diagnostic *Item : Applied)
+        withholdFix(*Item, "the fixed text could not be parsed");
+  }
+}
+
+Expected<FixedProject> FixRounds::run(const AnalysedProject &Original,
+                                      FrozenFiles Frozen) {
+  FixedProject Result{.Fixed = Original};
+  for (unsigned Round = 1;; ++Round) {
+    Expected<EditSet> Edits = playRound(Result, Frozen);
+    if (!Edits)
+      return Edits.takeError();
+    if (Round == 1)
+      Result.Before = Result.After;
+    if (Edits->empty())
+      return Result;
+    if (Round == MaxRounds) {
+      for (const Symbol File : make_first_range(Edits->files()))
+        Frozen[File] = "a fix in this file does not remove its finding";
+      return run(Original, std::move(Frozen));
+    }
+  }
+}
+
+} // namespace cudatidy

@@ -1,0 +1,18 @@
+foreach(header
+    system/cuda_tidy_nvcc.h system/curand_mtgp32_kernel.h system/omp.h shadow/cuda.h)
+  cuda_tidy_embed(${CMAKE_CURRENT_SOURCE_DIR}/dialect/${header}
+    tool/nvcc/dialect/${header}.inc)
+endforeach()
+
+cuda_tidy_component(CudaTidyNvcc
+  BuildFlags.cpp
+  Chevrons.cpp
+  ClangHome.cpp
+  Dialect.cpp
+  HostFlags.cpp
+  NvccFlags.cpp
+  Toolkit.cpp
+  Translator.cpp
+  USES CudaTidySupport)
+set_property(SOURCE ClangHome.cpp PROPERTY COMPILE_DEFINITIONS
+  CUDA_TIDY_CLANG_PREFIX="${CLANG_INSTALL_PREFIX}")

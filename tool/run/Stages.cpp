@@ -1,0 +1,95 @@
+#include "tool/run/Stages.h"
+#include <numeric>
+
+namespace cudatidy {
+namespace {
+
+/// Indices of units, the heaviest first.
+using Group = std::vector<size_t>;
+
+class Planner {
+public:
+  Planner(llvm::ArrayRef<QueuedUnit> Units, size_t MinSharing,
+          std::vector<Stage> &Stages)
+      : Units(Units), MinSharing(MinSharing), Stages(Stages) {}
+
+  /// Members agree on their flags and on their first Depth steps.
+  void addBranch(const Group &Members, size_t Depth,
+                 std::optional<size_t> Parent);
+
+private:
+  size_t add(const Stage &New);
+  /// Empty past the unit's last step.
+  llvm::StringRef stepOf(size_t Member, size_t Depth) const {
+    const auto &Steps = Units[Member].Start.Steps;
+    return Depth < Steps.size() ? Steps[Depth].Header : llvm::StringRef();
+  }
+
+  llvm::ArrayRef<QueuedUnit> Units;
+  size_t MinSharing;
+  std::vector<Stage> &Stages;
+};
+
+} // namespace
+
+/// Keeps the order of the members, and of the groups by their first members.
+template <class Key>
+static std::vector<Group> groupBy(const Group &Members, auto KeyOf) {
+  std::vector<Group> Groups;
+  std::map<Key, size_t> Places;
+  for (const size_t Member : Members) {
+    const auto [Place, IsNew] =
+        Places.try_emplace(KeyOf(Member), Groups.size());
+    if (IsNew)
+      Groups.emplace_back();
+    Groups[Place->second].push_back(Member);
+  }
+  return Groups;
+}
+
+size_t Planner::add(const Stage &New) {
+  if (New.Parent)
+    Stages[*New.Parent].Children.push_back(Stages.size());
+  Stages.push_back(New);
+  return Stages.size() - 1;
+}
+
+void Planner::addBranch(const Group &Members, size_t Depth,
+                        std::optional<size_t> Parent) {
+  const size_t First = Members.front();
+  if (Members.size() < MinSharing ||
+      (Parent && stepOf(First, Depth - 1).empty())) {
+    for (const size_t Member : Members)
+      add({.Parent = Parent, .Member = Member});
+    return;
+  }
+  const auto Agrees = [&](size_t Member) {
+    return stepOf(Member, Depth) == stepOf(First, Depth);
+  };
+  // The forced includes have a snapshot of their own, which outlasts an error
+  // or an edit in the project's headers.
+  while (Parent && !stepOf(First, Depth).empty() &&
+         llvm::all_of(Members, Agrees))
+    ++Depth;
+  const size_t Snapshot =
+      add({.Parent = Parent, .Member = First, .Depth = Depth});
+  for (const Group &Branch : groupBy<llvm::StringRef>(
+           Members, [&](size_t Member) { return stepOf(Member, Depth); }))
+    addBranch(Branch, Depth + 1, Snapshot);
+}
+
+void planStages(llvm::ArrayRef<QueuedUnit> Units, size_t First,
+                size_t MinSharing, std::vector<Stage> &Stages) {
+  Group All(Units.size() - First);
+  std::iota(All.begin(), All.end(), First);
+  llvm::sort(All, [&](size_t A, size_t B) {
+    return std::pair(Units[A].Start.Weight, B) >
+           std::pair(Units[B].Start.Weight, A);
+  });
+  Planner Plan(Units, MinSharing, Stages);
+  for (const Group &SameFlags : groupBy<std::vector<std::string>>(
+           All, [&](size_t Member) { return Units[Member].Source->Arguments; }))
+    Plan.addBranch(SameFlags, 0, std::nullopt);
+}
+
+} // namespace cudatidy

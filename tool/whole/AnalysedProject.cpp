@@ -1,0 +1,126 @@
+#include "tool/whole/AnalysedProject.h"
+#include "tool/config/Diagnose.h"
+#include "tool/support/Escape.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
+
+using namespace llvm;
+
+namespace cudatidy {
+
+void withholdIfFrozen(Diagnostic &Item, const FrozenFiles &Frozen) {
+  SmallVector<Symbol> Files = {Item.Loc.File};
+  for (const Edit &Change : Item.Remedy->Edits)
+    Files.push_back(Change.File);
+  Files.push_back(Item.Remedy->NewHeader);
+  for (const Symbol File : Files)
+    if (const auto Reason = Frozen.find(File); Reason != Frozen.end())
+      return withholdFix(Item, Reason->second);
+}
+
+/// No fix may come from an incomplete unit or go into one.
+static FrozenFiles freezeIncomplete(const AnalysedProject &Known) {
+  FrozenFiles Frozen;
+  for (const AnalysedUnit &Unit : Known.Units) {
+    if (!Unit.Analysis.Cause)
+      continue;
+    const std::string Reason =
+        (relativeTo(Known.Root, Unit.source().File) + " was not fully analysed")
+            .str();
+    Frozen.try_emplace(Symbol(Unit.source().File), Reason);
+    for (const FileRead &Read : Unit.Analysis.Files)
+      Frozen.try_emplace(Read.Path, Reason);
+    // After a crash or a time-out, any header may be one that it reads.
+    if (!Unit.Analysis.Result && Unit.source().Problem.empty())
+      for (const AnalysedUnit &Other : Known.Units)
+        for (const FileRead &Read : Other.Analysis.Files)
+          if (Read.Path.str() != Other.source().File)
+            Frozen.try_emplace(Read.Path, Reason + ", and may include this");
+  }
+  return Frozen;
+}
+
+void AnalysedProject::borrowSummaries(StringRef CacheFolder) {
+  std::vector<std::string> Files;
+  Files.reserve(Units.size());
+  for (const AnalysedUnit &Unit : Units)
+    Files.push_back(Unit.source().File);
+  Borrowed = loadOtherUnits(CacheFolder, Files);
+}
+
+Expected<std::vector<IdentifiedDiagnostic>>
+AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
+                          const std::set<FindingPlace> *Fixing) const {
+  std::vector<const AnalysedUnit *> Parsed;
+  std::vector<UnitResult> Results;
+  for (const AnalysedUnit &Unit : Units)
+    if (Unit.Analysis.Result) {
+      Parsed.push_back(&Unit);
+      Results.push_back(Unit.Analysis.Result);
+    }
+
+  // Units that are not reported take part as equals, so that a fix in a header
+  // suits their use of it too.
+  DiagnoseOptions Options;
+  Options.Others = Borrowed.Results;
+  Options.Fixing = Fixing;
+  Options.WholeProject = Borrowed.WholeProject && Parsed.size() == Units.size();
+  std::vector<Diagnostic> Found;
+  if (Error Failure = diagnoseProject(Results, Options, Finder, AllSources,
+                                      readsUsersCheckHeader())
+                          .moveInto(Found))
+    return Failure;
+  erase_if(Found, [&](const Diagnostic &Item) {
+    return none_of(Item.Units, [&](unsigned Index) {
+      const std::vector<std::string> &Named = Parsed[Index]->source().OnlyFor;
+      return Parsed[Index]->IsReported &&
+             (Named.empty() || is_contained(Named, Item.Loc.File.str()));
+    });
+  });
+  const FrozenFiles Frozen = freezeIncomplete(*this);
+  for (Diagnostic &Item : Found)
+    if (Item.Remedy)
+      withholdIfFrozen(Item, Frozen);
+  return identify(std::move(Found), Texts, Root);
+}
+
+bool AnalysedProject::readsUsersCheckHeader() const {
+  std::set<Symbol> Files;
+  for (const AnalysedUnit &Unit : Units)
+    for (const FileRead &Read : Unit.Analysis.Files)
+      Files.insert(Read.Path);
+  return any_of(Files,
+                [](Symbol File) { return isUsersCheckHeader(File.str()); });
+}
+
+std::vector<Symbol> AnalysedProject::reportedSources() const {
+  std::set<Symbol> Sources;
+  for (const AnalysedUnit &Unit : Units)
+    if (Unit.IsReported)
+      Sources.emplace(Unit.source().File);
+  return {Sources.begin(), Sources.end()};
+}
+
+static std::string describeCause(const AnalysedUnit &Unit, StringRef Root) {
+  const IncompleteCause &Cause = *Unit.Analysis.Cause;
+  std::string Text = Cause.Message;
+  if (Cause.Loc.isValid())
+    Text = formatv("{0}:{1}:{2}: {3}", relativeTo(Root, Cause.Loc.File.str()),
+                   Cause.Loc.Line, Cause.Loc.Column, Text);
+  if (Cause.Errors > 1)
+    Text += formatv(" (the first of {0} errors)", Cause.Errors);
+  return Text;
+}
+
+std::vector<IncompleteFile> AnalysedProject::incompleteFiles() const {
+  std::vector<IncompleteFile> Files;
+  // A file that the build compiles in several ways is named once.
+  std::set<Symbol> Seen;
+  for (const AnalysedUnit &Unit : Units)
+    if (const Symbol File(Unit.source().File);
+        Unit.IsReported && Unit.Analysis.Cause && Seen.insert(File).second)
+      Files.push_back({File, describeCause(Unit, Root)});
+  return Files;
+}
+
+} // namespace cudatidy

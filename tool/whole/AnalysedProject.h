@@ -1,0 +1,54 @@
+// What is known of a project's units, and the diagnostics that follow from it.
+
+#ifndef CUDA_TIDY_TOOL_WHOLE_ANALYSEDPROJECT_H
+#define CUDA_TIDY_TOOL_WHOLE_ANALYSEDPROJECT_H
+
+#include "tool/cache/Summaries.h"
+#include "tool/config/SettingsFinder.h"
+#include "tool/report/Report.h"
+#include "tool/run/Session.h"
+
+namespace cudatidy {
+
+struct AnalysedUnit {
+  Task Job;
+  /// If false, it is excluded or was not named. It lends its summaries and has
+  /// to compile after a fix, but nothing is reported for it.
+  bool IsReported = true;
+  Outcome Analysis;
+
+  const Unit &source() const { return *Job.Source; }
+};
+
+struct AnalysedProject {
+  /// The repository, which stored and published paths are relative to.
+  std::string Root;
+  /// Every source of the project, analysed or not.
+  std::vector<std::string> AllSources;
+  std::vector<AnalysedUnit> Units;
+  /// Stands in for the project's units that are not in Units.
+  OtherUnits Borrowed{.WholeProject = true};
+
+  /// Fills Borrowed from the last full run.
+  void borrowSummaries(llvm::StringRef CacheFolder);
+
+  /// Texts gives the files as the units read them. See DiagnoseOptions for
+  /// Fixing.
+  llvm::Expected<std::vector<IdentifiedDiagnostic>>
+  findings(SettingsFinder &Finder, SourceTexts &Texts,
+           const std::set<FindingPlace> *Fixing = nullptr) const;
+
+  bool readsUsersCheckHeader() const;
+  std::vector<Symbol> reportedSources() const;
+  std::vector<IncompleteFile> incompleteFiles() const;
+};
+
+/// Files that no fix may edit, each with the reason.
+using FrozenFiles = std::map<Symbol, std::string>;
+
+/// Item must have a fix.
+void withholdIfFrozen(Diagnostic &Item, const FrozenFiles &Frozen);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_WHOLE_ANALYSEDPROJECT_H

@@ -1,0 +1,4 @@
+cuda_tidy_component(CudaTidyWhole
+  AnalysedProject.cpp
+  ProjectAnalyser.cpp
+  USES CudaTidyConfig CudaTidyReport CudaTidyRun)

@@ -56,9 +56,11 @@ struct DiagnoseOptions {
   /// returned. Any other failure stays as it is, and the fix of a launch must
   /// allow for that.
   const std::set<FindingPlace> *Fixing = nullptr;
+  /// If set, receives the candidates that a limit left undecided, in order.
+  std::vector<Finding> *Undecided = nullptr;
 };
 
-/// Each finding once, sorted by file, offset and check, whatever the order of
+/// Each finding once, sorted by its FindingPlace, whatever the order of
 /// the units.
 std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
                                  const DiagnoseOptions &Options);

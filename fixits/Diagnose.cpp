@@ -40,19 +40,24 @@ flowsOf(llvm::ArrayRef<Member> Members) {
 /// Each finding of the whole project once, in order.
 static std::vector<FixChooser::Confirmed>
 confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
-           ProjectFlow &Project) {
+           ProjectFlow &Project, std::vector<Finding> *Undecided) {
   Judges Panel(Project);
+  std::map<FindingPlace, Finding> Open;
   std::map<FindingPlace, FixChooser::Confirmed> ByPlace;
   llvm::DenseMap<std::pair<const Candidate *, FunctionId>, bool> Stands;
   for (const Instance &Each : Instances) {
     const Candidate &Proposed = Each.candidate();
     const FunctionId Function = Each.functionIn(Project.program());
     const auto [Known, IsNew] = Stands.try_emplace({&Proposed, Function});
-    if (std::optional<Finding> Verdict =
-            IsNew ? Panel.confirm(Proposed, Function) : std::nullopt) {
+    Finding Found;
+    const Verdict Said =
+        IsNew ? Panel.judge(Proposed, Function, Found) : Verdict::Dismissed;
+    if (Said == Verdict::Confirmed) {
       Known->second = true;
-      ByPlace.try_emplace(Proposed.place(), Diagnostic{std::move(*Verdict)},
+      ByPlace.try_emplace(Proposed.place(), Diagnostic{std::move(Found)},
                           std::vector<Instance>());
+    } else if (Said == Verdict::Undecided && Members[Each.Unit].Asked) {
+      Open.try_emplace(Proposed.place(), std::move(Found));
     }
     if (Known->second)
       ByPlace[Proposed.place()].second.push_back(Each);
@@ -64,6 +69,9 @@ confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
     if (Asked && Found != ByPlace.end())
       Found->second.first.Units.push_back(*Asked);
   }
+  for (auto &[Place, Found] : Open)
+    if (Undecided && !ByPlace.contains(Place))
+      Undecided->push_back(std::move(Found));
   std::vector<FixChooser::Confirmed> Findings;
   for (FixChooser::Confirmed &Each : llvm::make_second_range(ByPlace)) {
     std::vector<unsigned> &Units = Each.first.Units;
@@ -84,7 +92,7 @@ std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
   const auto Flows = flowsOf(Members);
   ProjectFlow Project(Flows, Options.WholeProject);
   std::vector<FixChooser::Confirmed> Findings =
-      confirmAll(Instances, Members, Project);
+      confirmAll(Instances, Members, Project, Options.Undecided);
   FixChooser(Project, Instances, Options).attach(Findings);
 
   std::vector<Diagnostic> Diagnostics;

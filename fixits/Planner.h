@@ -4,6 +4,7 @@
 #define CUDA_TIDY_FIXITS_PLANNER_H
 
 #include "fixits/FixPlan.h"
+#include "fixits/choosing/OutputTests.h"
 #include "matchers/ast/Visibility.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/wrappers/Wrappers.h"
@@ -19,6 +20,8 @@ struct Planner {
   ParsedUnit &U;
   Wrappers Own;
   Visibility Files;
+  /// Of the function that was last asked about.
+  std::optional<OutputTests> Tests;
   std::map<std::pair<clang::FileID, bool>, HeaderAccess> HeaderAccesses;
   /// For the calls in templates: whether every instantiation returns one
   /// status.

@@ -57,6 +57,9 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
       (Later == Hazards::Later::ReturnsIt && !Check.MayReturnStatus))
     All.Reason = "on some path a later last-error check recovers from this "
                  "failure, and a new check would take it away";
+  if (Later == Hazards::Later::Unknown)
+    All.Reason = "the search for a later check that recovers from this failure "
+                 "reached a limit of the analysis";
   if (Project.isCleanUp(*At) || (Check.How == PlannedCheck::AfterStatement &&
                                  Project.recoversThroughVariable(*At)))
     All.require(FailureAction::Warn);

@@ -12,12 +12,12 @@ Search Hazards::findLaterChecks(Reaction Wanted) {
   const auto IsWanted = [&](StateId Id) {
     const RunPoint Now = Flow.state(Id);
     const std::optional<StateId> Failed =
-        Now.isUnseen() && Flow.isAtLastErrorCheck(Id) ? Flow.failureOf(Now.At)
-                                                      : std::nullopt;
+        isUnseen(Now) && Flow.isAtLastErrorCheck(Id) ? Flow.failureOf(Now.At)
+                                                     : std::nullopt;
     return Failed && Reacts.to(*Failed) == Wanted;
   };
   return {Flow, IsWanted, [&](StateId Id) {
-            return !Flow.state(Id).isUnseen() || Flow.isAtLastErrorCheck(Id);
+            return !isUnseen(Flow.state(Id)) || Flow.isAtLastErrorCheck(Id);
           }};
 }
 
@@ -26,25 +26,20 @@ bool Hazards::isCleanUp(NodeRef At) {
                                    !Cleaning.areAllCallersSeen(At.Function));
 }
 
-/// The variable that the node after a call stores its status in.
-static Slot variableAfter(const FlowGraph &Graph, const Node &Call) {
-  const Node *Next =
-      Call.Next.empty() ? nullptr : &Graph.Nodes[Call.Next.front()];
-  return Next && Next->Kind == Op::Assign && Next->Value.Of == Call.Target
-             ? Next->Target
-             : NoSlot;
-}
-
 bool Hazards::recoversThroughVariable(NodeRef Call) {
   const FlowGraph &Graph = program().graph(Call.Function);
-  const Slot Variable = variableAfter(Graph, Graph.Nodes[Call.Id]);
+  const auto VariableOf = [&](NodeId Id) {
+    const Node *Store = Graph.storeAfter(Graph.Nodes[Id]);
+    return Store ? Store->Target : NoSlot;
+  };
+  const Slot Variable = VariableOf(Call.Id);
   const auto [Entry, IsNew] = Variables.try_emplace({Call.Function, Variable});
   for (NodeRef Other = {Call.Function, 0};
        IsNew && Other.Id != Graph.Nodes.size(); ++Other.Id) {
     const std::optional<StateId> Failed = Flow.failureOf(Other);
-    if (Failed && variableAfter(Graph, Graph.Nodes[Other.Id]) == Variable &&
+    if (Failed && VariableOf(Other.Id) == Variable &&
         Flow.readers().isExamined(Other))
-      Entry->second |= Project.reactions().isNoticedAndSurvived(*Failed);
+      Entry->second |= Project.reactions().mayBeNoticedAndSurvived(*Failed);
   }
   return Entry->second;
 }
@@ -60,7 +55,9 @@ Hazards::Later Hazards::laterCheckOf(NodeRef Source) {
                ? Later::ReturnsIt
                : Later::Recovers;
   }
-  return Throwing.hasPathFrom(Failed) ? Later::Throws : Later::Irrelevant;
+  if (Recovering.mayReach(Failed))
+    return Later::Unknown;
+  return Throwing.mayReach(Failed) ? Later::Throws : Later::Irrelevant;
 }
 
 NodeSet Hazards::findPending(llvm::function_ref<bool(NodeRef)> IsSource,
@@ -69,7 +66,7 @@ NodeSet Hazards::findPending(llvm::function_ref<bool(NodeRef)> IsSource,
   for (const auto &[Source, Failed] : Flow.sources())
     if (IsSource(Source))
       Starts.push_back(Failed);
-  return reachedWhilePending(Flow, Starts, Ends);
+  return Flow.reachedWhilePending(Starts, Ends);
 }
 
 bool Hazards::isStaleAt(NodeRef Launch) {
@@ -83,7 +80,9 @@ bool Hazards::isStaleAt(NodeRef Launch) {
   const auto IsMended = [&](NodeRef At) { return Mended.contains(At); };
   const auto IsCleared = [&](StateId Id) {
     const NodeRef At = Flow.state(Id).At;
-    if (llvm::any_of(Flow.endingsAt(Id), std::mem_fn(&Ending::handsOnFailure)))
+    if (llvm::any_of(Flow.exitsAt(Id), [](const FailureSolver::Exit &Each) {
+          return FailureSolver::handsOnFailure(*Each.End);
+        }))
       return llvm::all_of(program().callers(At.Function), IsMended);
     return Flow.node(Id).Kind == Op::Launch && IsMended(At);
   };
@@ -98,7 +97,7 @@ bool Hazards::isAwaitedAt(NodeRef Launch) {
     Awaited = findPending(
         [&](NodeRef Source) {
           return program().node(Source).Kind == Op::Launch &&
-                 Checked.covers(Source);
+                 Checked.isLost(Source) != Verdict::Confirmed;
         },
         [](StateId) { return false; });
   return Awaited->contains(Launch);

@@ -25,7 +25,14 @@ public:
   bool recoversThroughVariable(NodeRef Call);
 
   /// How a later last-error check deals with the node's failure today.
-  enum class Later : uint8_t { Irrelevant, ReturnsIt, Throws, Recovers };
+  enum class Later : uint8_t {
+    Irrelevant,
+    ReturnsIt,
+    Throws,
+    Recovers,
+    /// A limit cut the search.
+    Unknown
+  };
   Later laterCheckOf(NodeRef Source);
 
   /// Says that a fix will keep a failure from staying pending past this call or

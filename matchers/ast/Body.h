@@ -4,6 +4,7 @@
 #define CUDA_TIDY_MATCHERS_AST_BODY_H
 
 #include "matchers/ast/Expressions.h"
+#include "matchers/base/Limits.h"
 #include "clang/AST/Decl.h"
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/DenseMap.h"
@@ -68,7 +69,8 @@ public:
 
   /// Whether it is short enough for a wrapper, and takes few enough arguments.
   bool mayBeWrapper() const {
-    return Statements.size() <= 400 && Function.getNumParams() <= 8;
+    return Statements.size() <= limits::WrapperStatements &&
+           Function.getNumParams() <= limits::WrapperParameters;
   }
   /// Whether the body is compiled for the GPU, and perhaps for the host too.
   bool runsOnDevice() const;

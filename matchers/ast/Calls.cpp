@@ -1,5 +1,6 @@
 #include "matchers/ast/Calls.h"
 #include "matchers/ast/Names.h"
+#include "matchers/base/Walk.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -29,9 +30,9 @@ static bool isLibraryFunction(const FunctionDecl &Callee, const Library *Status,
   return !Owners.isProject(Callee.getFirstDecl()->getLocation()) ||
          (Status && !Status->InHeader.MacroPrefix.empty() &&
           Callee.getName().starts_with(Status->Id)) ||
-         hasAny(traitsOf(Callee.getName()), Trait::TakesFrameHandler |
-                                                Trait::RunsEventLoop |
-                                                Trait::TakesExitHandler);
+         hasAny(traitsOf(Callee.getName()), Trait::TakesExitHandler) ||
+         callbacksRegisteredBy(Callee.getName()) ||
+         callbacksRunBy(Callee.getName());
 }
 
 static bool isThrustOrCub(StringRef Name) {
@@ -65,6 +66,8 @@ CallInfo Calls::of(const FunctionDecl &Callee) {
   if (!Info.IsOpaque)
     return Info;
   Info.Traits = traitsOf(Info.Name.str());
+  Info.Registers = callbacksRegisteredBy(Info.Name.str());
+  Info.Runs = callbacksRunBy(Info.Name.str());
   if (Info.is(Trait::Describes))
     Info.Traits = Trait::Describes;
   else if (Info.Status)
@@ -105,13 +108,38 @@ CallInfo Calls::ofCall(const CallExpr &Call) {
   return Info;
 }
 
+/// Whether the type is a device class or is made of one, as an iterator is.
 static bool isOnDevice(const Expr *Argument) {
-  const std::string Type =
-      Argument->IgnoreImpCasts()->getType().getCanonicalType().getAsString();
-  return llvm::any_of(
-      std::array{"device_ptr", "device_vector", "device_reference",
-                 "device_allocator", "cuda_cub::"},
-      [&](StringRef Mark) { return StringRef(Type).contains(Mark); });
+  const auto Visit = [](const Type *Each, auto &Way) {
+    const auto Follow = [&](QualType Part) {
+      Way.follow(Part.getCanonicalType().getTypePtr());
+    };
+    if (!Each->getPointeeType().isNull())
+      Follow(Each->getPointeeType());
+    const CXXRecordDecl *Class = Each->getAsCXXRecordDecl();
+    if (Class && matchesAny(deviceClasses(), withoutWrapper(plainName(*Class))))
+      Way.stop();
+    if (const auto *Instance =
+            dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
+      for (const TemplateArgument &Given :
+           Instance->getTemplateArgs().asArray())
+        for (const TemplateArgument &Part :
+             Given.getKind() == TemplateArgument::Pack ? Given.pack_elements()
+                                                       : ArrayRef(Given))
+          if (Part.getKind() == TemplateArgument::Type)
+            Follow(Part.getAsType());
+    // In a template, only the name of the class template is known.
+    if (const auto *Dependent = dyn_cast<TemplateSpecializationType>(Each))
+      if (const TemplateDecl *Generic =
+              Dependent->getTemplateName().getAsTemplateDecl();
+          Generic &&
+          matchesAny(deviceClasses(), withoutWrapper(plainName(*Generic))))
+        Way.stop();
+  };
+  const QualType Given = Argument->IgnoreImpCasts()->getType();
+  return !Given.isNull() &&
+         walk<const Type *>(Given.getCanonicalType().getTypePtr(), Visit)
+             .wasStopped();
 }
 
 CallInfo Calls::of(const Expr &E) {

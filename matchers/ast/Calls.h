@@ -25,6 +25,9 @@ struct CallInfo {
   /// Whether the catalogue, not a body, tells what it does.
   bool IsOpaque = false;
   Trait Traits = Trait::None;
+  /// The rules under which it registers or runs callbacks, or null.
+  const CallbackRule *Registers = nullptr;
+  const CallbackRule *Runs = nullptr;
 
   bool is(Trait Wanted) const { return hasAny(Traits, Wanted); }
 };

@@ -35,9 +35,27 @@ Trait traitsOf(StringRef Name) {
 
 bool matchesAny(StringRef Globs, StringRef Name) {
   return llvm::any_of(llvm::split(Globs, ' '), [&](StringRef Glob) {
+    // Most names differ before the first wildcard, which spares compiling it.
     return !Glob.empty() &&
+           Name.starts_with(Glob.substr(0, Glob.find_first_of("*?["))) &&
            llvm::cantFail(llvm::GlobPattern::create(Glob)).match(Name);
   });
+}
+
+static const CallbackRule *findCallbackRule(StringRef CallbackRule::*Globs,
+                                            StringRef Name) {
+  for (const CallbackRule &Rule : callbackRules())
+    if (matchesAny(Rule.*Globs, Name))
+      return &Rule;
+  return nullptr;
+}
+
+const CallbackRule *callbacksRegisteredBy(StringRef Name) {
+  return findCallbackRule(&CallbackRule::Register, Name);
+}
+
+const CallbackRule *callbacksRunBy(StringRef Name) {
+  return findCallbackRule(&CallbackRule::Run, Name);
 }
 
 } // namespace cudatidy

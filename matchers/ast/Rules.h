@@ -13,6 +13,11 @@ bool matchesAny(llvm::StringRef Globs, llvm::StringRef Name);
 /// The traits that the rules give to a function of this plain name.
 Trait traitsOf(llvm::StringRef Name);
 
+/// The rule under which a function of this name registers callbacks, or null.
+const CallbackRule *callbacksRegisteredBy(llvm::StringRef Name);
+/// The rule whose callbacks a function of this name runs, or null.
+const CallbackRule *callbacksRunBy(llvm::StringRef Name);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_MATCHERS_AST_RULES_H

@@ -23,10 +23,12 @@ static const Decl *declarationOfType(ASTContext &Context, StringRef Name) {
 
 StatusTypes::StatusTypes(ASTContext &Context, const Config &Settings) {
   for (const ProjectStatus &Status : Settings.Statuses)
-    ProjectLibraries.push_back({.Id = Status.Name,
-                                .Name = Status.Name,
-                                .StatusType = Status.Type,
-                                .Success = Status.Success});
+    ProjectLibraries.push_back(
+        {.Id = Status.Name,
+         .Name = Status.Name,
+         .StatusType = Status.Type,
+         .Success = Status.Success,
+         .FailsIf = {Status.FailsBelowSuccess, Status.Member}});
   for (const Library &Lib : llvm::concat<const Library>(
            builtinLibraries(), std::as_const(ProjectLibraries))) {
     Libraries.push_back(&Lib);
@@ -34,7 +36,12 @@ StatusTypes::StatusTypes(ASTContext &Context, const Config &Settings) {
     if (!Type)
       continue;
     ByDecl.try_emplace(Type->getCanonicalDecl(), &Lib);
-    if (const auto *Enum = dyn_cast<EnumDecl>(Type))
+    const auto *Enum = dyn_cast<EnumDecl>(Type);
+    if (const auto *Record = dyn_cast<RecordDecl>(Type))
+      for (const FieldDecl *Field : Record->fields())
+        if (Field->getName() == Lib.FailsIf.Member)
+          Enum = Field->getType()->getAsEnumDecl();
+    if (Enum)
       Codes[&Lib] = Enum->getDefinition();
   }
 }

@@ -22,7 +22,13 @@ struct ProjectStatus {
   /// The enumerator that means success.
   std::string Success;
 
-  void fields(auto &Visit) { Visit(Name, Type, Success); }
+  /// See FailureTest for both.
+  std::string Member;
+  bool FailsBelowSuccess = false;
+
+  void fields(auto &Visit) {
+    Visit(Name, Type, Success, Member, FailsBelowSuccess);
+  }
 };
 
 struct Config {

@@ -53,9 +53,9 @@ private:
   uint8_t Value = 0;
 };
 
-/// What tells the findings of one run apart: the file, the offset and the
-/// check.
-using FindingPlace = std::tuple<Symbol, unsigned, Check>;
+/// What tells the findings of one run apart: the file, the offset, the check,
+/// the kind and the argument.
+using FindingPlace = std::tuple<Symbol, unsigned, Check, FindingKind, unsigned>;
 
 struct Finding {
   Check Id = Check::UncheckedCall;
@@ -67,10 +67,16 @@ struct Finding {
   std::string Function;
   /// What the finding is about, such as the name of the call or the kernel.
   std::string Subject;
+  FindingKind Kind;
+  /// Where a call can have one kind of fault several times, which argument has
+  /// it.
+  unsigned Argument = 0;
 
-  FindingPlace place() const { return {Loc.File, Loc.Offset, Id}; }
+  FindingPlace place() const {
+    return {Loc.File, Loc.Offset, Id, Kind, Argument};
+  }
   void fields(auto &Visit) {
-    Visit(Id, Loc, Message, Notes, Function, Subject);
+    Visit(Id, Loc, Message, Notes, Function, Subject, Kind, Argument);
   }
 };
 

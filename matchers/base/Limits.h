@@ -1,13 +1,69 @@
 // Every limit of the analysis, each with the side that it errs on.
+//
+// No limit makes a finding that needs a witness, or a safe fix. A candidate
+// that a limit leaves open is "undecided", and the summary counts it.
 
 #ifndef CUDA_TIDY_MATCHERS_BASE_LIMITS_H
 #define CUDA_TIDY_MATCHERS_BASE_LIMITS_H
 
-namespace cudatidy::limits {
+namespace cudatidy {
 
-/// The nodes that a search from one call may visit in its function.
-inline constexpr unsigned NearbyNodes = 256;
+/// What keeps a Solver's graph linear in the program. The first three count the
+/// states at one node that have the same marks.
+struct SolverBudget {
+  /// So many that could be merged are kept as they are. Further ones keep only
+  /// what they share with another. That adds paths, which are guesses: they are
+  /// no witness, and a fix allows for them.
+  unsigned ExactStates;
+  /// Further states lose all that the domain can spare. Errs as above.
+  unsigned WidenedStates;
+  /// Further states lose every fact. That loses paths, so the search is cut: it
+  /// shows nothing, and a fix that depends on it is unsafe.
+  unsigned AllStates;
+  /// A call below this depth is not followed, and the search is cut. It keeps
+  /// the solver within the stack.
+  unsigned CallDepth = 200;
+  /// How often a recursion is solved again while it finds new ways to end. Then
+  /// the search is cut.
+  unsigned RecursionRounds = 16;
+};
 
-} // namespace cudatidy::limits
+namespace limits {
+
+inline constexpr SolverBudget Failures = {16, 48, 96};
+
+/// The values that one variable is known not to have. Beyond that a test of the
+/// variable is a guess.
+inline constexpr unsigned ExcludedValues = 16;
+
+/// The nodes that a search from one call may visit in its function. Beyond that
+/// a finding is undecided, a fix is unsafe, and a note is left out.
+inline constexpr unsigned NearbyNodes = 2048;
+
+// Past any of these a macro or function is not taken for a wrapper, and fixes
+// use cuda_check.h. What it does with a status still counts as a check.
+
+/// In the body of a function or the expansion of a macro.
+inline constexpr unsigned WrapperStatements = 400;
+inline constexpr unsigned WrapperParameters = 8;
+/// In the expansion of a macro.
+inline constexpr unsigned WrapperTokens = 20000;
+/// Of brackets and statements, in a macro that is read from its tokens.
+inline constexpr unsigned WrapperNesting = 64;
+/// The calls that are followed to learn which status a template takes, or
+/// whether a function reads the last error.
+inline constexpr unsigned WrapperCallDepth = 4;
+
+// Applying fixes. Past either, the fixes that are left are withheld.
+
+/// Fixes that overlap take a round each. More than this is a fix that never
+/// removes its finding.
+inline constexpr unsigned FixRounds = 16;
+/// Each fix that does not compile costs several parses to find. Once so many
+/// with one wrapper have broken a source, the rest are not tried.
+inline constexpr unsigned AlikeBrokenFixes = 3;
+
+} // namespace limits
+} // namespace cudatidy
 
 #endif // CUDA_TIDY_MATCHERS_BASE_LIMITS_H

@@ -372,13 +372,23 @@ const std::vector<CallRule> &hostRules() {
        Prints},
       {"exit _exit _Exit quick_exit", Exits},
       {"atexit at_quick_exit glutCloseFunc", TakesExitHandler},
-      {"glutDisplayFunc", TakesFrameHandler},
-      {"glutMainLoop", RunsEventLoop},
+      {"__assert_fail __assert __assert_rtn", FailsAssertion},
       {"std::{for_each*,transform,generate*,invoke,apply,visit,call_once,"
        "accumulate,any_of,all_of}",
        CallsArguments},
   };
   return All;
+}
+
+const std::vector<CallbackRule> &callbackRules() {
+  static const std::vector<CallbackRule> All = {
+      {"glutDisplayFunc glutIdleFunc", "glutMainLoop glutMainLoopEvent"}};
+  return All;
+}
+
+llvm::StringRef deviceClasses() {
+  return "thrust::device_ptr thrust::device_vector thrust::device_reference "
+         "thrust::device_*allocator thrust::cuda_cub::*";
 }
 
 } // namespace cudatidy

@@ -64,11 +64,9 @@ enum class Trait : uint32_t {
   SelectsDevice = 1 << 22,
   /// Fails only if there is no usable device, so every later call fails too.
   FailsForGood = 1 << 23,
-  /// Has a function called for each frame of the event loop.
-  TakesFrameHandler = 1 << 24,
-  /// Calls the frame handlers, on this thread.
-  RunsEventLoop = 1 << 25,
-  LLVM_MARK_AS_BITMASK_ENUM(RunsEventLoop)
+  /// Is what `assert` calls.
+  FailsAssertion = 1 << 24,
+  LLVM_MARK_AS_BITMASK_ENUM(FailsAssertion)
 };
 
 /// Whether Set has any of Wanted.
@@ -217,6 +215,18 @@ inline constexpr llvm::StringRef LaunchKey = "launch";
 
 /// The runtime comes first.
 const std::vector<Library> &builtinLibraries();
+
+/// Functions that keep a callback, and those that later call all that were
+/// kept, on the caller's thread. Both are globs.
+struct CallbackRule {
+  llvm::StringRef Register;
+  llvm::StringRef Run;
+};
+
+const std::vector<CallbackRule> &callbackRules();
+
+/// Globs for the classes that make a call with the trait IfOnDevice run there.
+llvm::StringRef deviceClasses();
 
 /// Rules for the functions of C, C++, Thrust and CUB, which have no status of
 /// their own.

@@ -19,10 +19,16 @@ struct Candidate {
   /// The call or launch in its function's graph. If it is set, the check's
   /// judge has the last word.
   std::optional<NodeId> Node;
+  unsigned Argument = 0;
+  /// See Match.
+  bool IsUndecided = false;
 
-  FindingPlace place() const { return {Loc.File, Loc.Offset, Id}; }
+  FindingPlace place() const {
+    return {Loc.File, Loc.Offset, Id, Kind, Argument};
+  }
   void fields(auto &Visit) {
-    Visit(Id, Kind, Loc, Function, Subject, Message, Notes, Node);
+    Visit(Id, Kind, Loc, Function, Subject, Message, Notes, Node, Argument,
+          IsUndecided);
   }
 };
 

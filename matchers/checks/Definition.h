@@ -5,6 +5,7 @@
 #ifndef CUDA_TIDY_MATCHERS_CHECKS_DEFINITION_H
 #define CUDA_TIDY_MATCHERS_CHECKS_DEFINITION_H
 
+#include "matchers/base/Verdict.h"
 #include "matchers/checks/Candidate.h"
 #include "matchers/program/Program.h"
 #include "llvm/ADT/FunctionExtras.h"
@@ -14,8 +15,8 @@ namespace cudatidy {
 struct Finder;
 class ProjectFlow;
 
-/// Returns whether the finding stands, and may add its message and notes.
-using Judge = llvm::unique_function<bool(FindingKind, NodeRef, Finding &)>;
+/// May add the finding's message and notes.
+using Judge = llvm::unique_function<Verdict(FindingKind, NodeRef, Finding &)>;
 
 struct CheckDefinition {
   /// See CheckInfo for both.

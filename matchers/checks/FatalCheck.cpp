@@ -32,19 +32,21 @@ static void findFatalChecks(Finder &F) {
 
 static bool terminates(const FailureSolver &Flow, StateId Id) {
   const RunPoint Now = Flow.state(Id);
-  return Now.is(Mark::Unwinding) && !Now.is(Mark::Entered | Mark::Uncertain) &&
+  return Now.IsUnwinding && !Now.IsEntered && !Now.is(Mark::Uncertain) &&
          Flow.endsBy(Id, Op::Stop);
 }
 
-static bool confirmNotReady(ProjectFlow &Project, NodeRef Query,
-                            Finding &Found) {
+static Verdict confirmNotReady(ProjectFlow &Project, NodeRef Query,
+                               Finding &Found) {
   FailureSolver &Flow = Project.failures();
   const std::optional<StateId> NotReady = Flow.notReadyOf(Query);
   if (!NotReady || !Project.reactions().isFatal(*NotReady))
-    return false;
+    return Verdict::Dismissed;
   // After a wait or a polling loop, the work is known to have finished.
-  const auto Earlier = operationsBefore(Flow, Query);
-  if (Earlier && llvm::any_of(*Earlier, [&](NodeRef At) {
+  const auto [Earlier, WasCut] = operationsBefore(Flow, Query);
+  if (WasCut)
+    return Verdict::Undecided;
+  if (llvm::any_of(Earlier, [&](NodeRef At) {
         return At != Query &&
                Flow.program().node(At).is(Trait::WaitsForDevice |
                                           Trait::WaitsForArgument |
@@ -52,13 +54,13 @@ static bool confirmNotReady(ProjectFlow &Project, NodeRef Query,
                (!Flow.notReadyOf(At) ||
                 !Project.reactions().isFatal(*Flow.notReadyOf(At)));
       }))
-    return false;
+    return Verdict::Dismissed;
   Found.Message =
       llvm::formatv("this check is fatal when '{0}' only says \"not ready\", "
                     "so the program fails whenever the GPU is still busy; "
                     "accept that status, or wait instead",
                     Found.Subject);
-  return true;
+  return Verdict::Confirmed;
 }
 
 static Judge judgeFatalChecks(ProjectFlow &Project) {
@@ -66,7 +68,7 @@ static Judge judgeFatalChecks(ProjectFlow &Project) {
   // A status that is returned is its caller's to check, and a source there.
   const auto EndsCheck = [&](StateId Id) {
     return Flow.hasSettled(Id) || Flow.endsBy(Id, Op::Return) ||
-           (Flow.state(Id).is(Mark::Unwinding) && Flow.node(Id).Unwind);
+           (Flow.state(Id).IsUnwinding && Flow.node(Id).Unwind);
   };
   Search Terminating(
       Flow, [&](StateId Id) { return terminates(Flow, Id); }, EndsCheck,
@@ -75,10 +77,10 @@ static Judge judgeFatalChecks(ProjectFlow &Project) {
              FindingKind Kind, NodeRef Call, Finding &Found) {
     if (Kind == FatalKind::FatalNotReady)
       return confirmNotReady(Project, Call, Found);
-    const std::optional<Search::Path> Path =
-        Terminating.from(Flow.failureOf(Call));
-    if (!Path)
-      return false;
+    const std::optional<StateId> Failed = Flow.failureOf(Call);
+    if (!Terminating.hasWitness(Failed))
+      return Terminating.verdictFor(Failed);
+    const std::optional<Search::Path> Path = Terminating.from(Failed);
     const FlowGraph &Holder =
         Flow.program().graph(Flow.state(Path->Goal).At.Function);
     Found.Message = llvm::formatv(
@@ -92,7 +94,7 @@ static Judge judgeFatalChecks(ProjectFlow &Project) {
         {Holder.Loc, Holder.Name.str().contains('~')
                          ? "a destructor is noexcept unless it says otherwise"
                          : "this function is noexcept"});
-    return true;
+    return Verdict::Confirmed;
   };
 }
 

@@ -26,6 +26,10 @@ struct Match {
   /// The store, second evaluation, constant or cast that a fix needs.
   const clang::Stmt *Related = nullptr;
   const clang::VarDecl *Variable = nullptr;
+  /// See Finding.
+  unsigned Argument = 0;
+  /// A limit kept the finder from telling whether the fault is there.
+  bool IsUndecided = false;
 };
 
 struct Finder {

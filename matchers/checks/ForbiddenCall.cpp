@@ -167,7 +167,10 @@ bool Prohibitions::operator()(FindingKind, NodeRef Call, Finding &Found) {
 }
 
 static Judge judgeForbiddenCalls(ProjectFlow &Project) {
-  return Prohibitions(Project.failures());
+  return [Known = Prohibitions(Project.failures())](
+             FindingKind Kind, NodeRef At, Finding &Found) mutable {
+    return confirmedIf(Known(Kind, At, Found));
+  };
 }
 
 const CheckDefinition ForbiddenCallCheck = {

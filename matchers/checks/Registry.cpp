@@ -58,40 +58,43 @@ void findCandidates(
               continue;
             const auto Node = Flow.Nodes.find(Found.Judged);
             // Without a node there is no judge, so nobody to write the message.
-            if (Node == Flow.Nodes.end() && Found.Message.empty())
+            if (Node == Flow.Nodes.end() && Found.Message.empty() &&
+                !Found.IsUndecided)
               continue;
             Receive({Id, Found.Kind, U.Where.of(Loc), Function, Found.Subject,
                      Found.Message, Found.Notes,
                      Node == Flow.Nodes.end() ? std::nullopt
-                                              : std::optional(Node->second)},
+                                              : std::optional(Node->second),
+                     Found.Argument, Found.IsUndecided},
                     Graph, Found, Source);
           }
         }
       });
 }
 
-std::optional<Finding> Judges::confirm(const Candidate &Proposed,
-                                       FunctionId Function) {
+Verdict Judges::judge(const Candidate &Proposed, FunctionId Function,
+                      Finding &Found) {
   const Program &Whole = Project.program();
 
   // Another copy of the function speaks for an inactive one.
   if (!Whole.isActive(Function) &&
       (Proposed.Node || Whole.graph(Function).IsPattern))
-    return std::nullopt;
-  Finding Found = {Proposed.Id,
-                   Proposed.Loc,
-                   Proposed.Message,
-                   Proposed.Notes,
-                   Proposed.Function.str().str(),
-                   Proposed.Subject.str().str()};
+    return Verdict::Dismissed;
+  Found = {Proposed.Id,
+           Proposed.Loc,
+           Proposed.Message,
+           Proposed.Notes,
+           Proposed.Function.str().str(),
+           Proposed.Subject.str().str(),
+           Proposed.Kind,
+           Proposed.Argument};
   if (!Proposed.Node)
-    return Found;
+    return Proposed.IsUndecided ? Verdict::Undecided : Verdict::Confirmed;
+  assert(definitionOf(Proposed.Id).MakeJudge && "a node is for a judge");
   Judge &Decide = Made[Proposed.Id];
   if (!Decide)
     Decide = definitionOf(Proposed.Id).MakeJudge(Project);
-  if (!Decide(Proposed.Kind, {Function, *Proposed.Node}, Found))
-    return std::nullopt;
-  return Found;
+  return Decide(Proposed.Kind, {Function, *Proposed.Node}, Found);
 }
 
 } // namespace cudatidy

@@ -23,8 +23,8 @@ class Judges {
 public:
   explicit Judges(ProjectFlow &Project) : Project(Project) {}
 
-  std::optional<Finding> confirm(const Candidate &Proposed,
-                                 FunctionId Function);
+  /// Fills in Found, unless the candidate is dismissed.
+  Verdict judge(const Candidate &Proposed, FunctionId Function, Finding &Found);
 
 private:
   ProjectFlow &Project;

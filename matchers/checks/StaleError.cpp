@@ -28,31 +28,33 @@ static void findStaleErrors(Finder &F) {
                 .Judged = Call});
 }
 
-static bool confirmSecondRead(FailureSolver &Flow, NodeRef Read,
-                              Finding &Found) {
+static Verdict confirmSecondRead(FailureSolver &Flow, NodeRef Read,
+                                 Finding &Found) {
   const Program &Whole = Flow.program();
   if (!Flow.isLastErrorCheck(Read))
-    return false;
-  const auto Earlier = operationsBefore(Flow, Read);
+    return Verdict::Dismissed;
+  const auto [Earlier, WasCut] = operationsBefore(Flow, Read);
+  if (WasCut)
+    return Verdict::Undecided;
   // Two reads at one place are a loop, or a macro for cuda-faulty-check.
   const auto Resets = [&](NodeRef At) {
     return Whole.node(At).is(Trait::ReadsLastError) &&
            Whole.node(At).is(Trait::ResetsLastError) &&
            Whole.node(At).Loc != Whole.node(Read).Loc;
   };
-  if (!Earlier || Earlier->empty() || !llvm::all_of(*Earlier, Resets))
-    return false;
+  if (!llvm::all_of(Earlier, Resets))
+    return Verdict::Dismissed;
   // After a check that leaves on any error, a second one is only redundant.
   const auto *First = llvm::find_if(
-      *Earlier, [&](NodeRef At) { return mayFollowFailure(Flow, At, Read); });
-  if (First == Earlier->end())
-    return false;
+      Earlier, [&](NodeRef At) { return followsFailure(Flow, At, Read); });
+  if (First == Earlier.end())
+    return Verdict::Dismissed;
   Found.Message = llvm::formatv(
       "'{0}' reads an error that has just been reset, so it always says \"no "
       "error\"; keep the result of the first read",
       Found.Subject);
   Found.Notes = {{Whole.node(*First).Loc, "this read resets the error"}};
-  return true;
+  return Verdict::Confirmed;
 }
 
 /// Whether a last-error check is about to take a failure that the program deals
@@ -73,7 +75,8 @@ static bool isMisled(ProjectFlow &Project, StateId Id) {
   if (Now.is(Mark::Handled))
     return !Now.is(Mark::Printed);
   const std::optional<StateId> Otherwise = Flow.bypassOf(Id);
-  return Otherwise && Project.reactions().isHandledAndSurvived(*Otherwise);
+  return Otherwise && Project.reactions().isHandledAndSurvived(*Otherwise) ==
+                          Verdict::Confirmed;
 }
 
 static Judge judgeStaleErrors(ProjectFlow &Project) {
@@ -85,10 +88,10 @@ static Judge judgeStaleErrors(ProjectFlow &Project) {
              FindingKind Kind, NodeRef Call, Finding &Found) {
     if (Kind == StaleKind::SecondRead)
       return confirmSecondRead(Flow, Call, Found);
-    const std::optional<Search::Path> Path =
-        Misleading.from(Flow.failureOf(Call));
-    if (!Path)
-      return false;
+    const std::optional<StateId> Failed = Flow.failureOf(Call);
+    if (!Misleading.hasWitness(Failed))
+      return Misleading.verdictFor(Failed);
+    const std::optional<Search::Path> Path = Misleading.from(Failed);
     const Program &Whole = Flow.program();
     const bool IsHandled = Flow.state(Path->Goal).is(Mark::Handled);
     Found.Message = llvm::formatv(
@@ -112,7 +115,7 @@ static Judge judgeStaleErrors(ProjectFlow &Project) {
         {Flow.node(Path->Goal).Loc,
          IsHandled ? "this check then reports the old failure"
                    : "this check stops the program before the fallback"});
-    return true;
+    return Verdict::Confirmed;
   };
 }
 

@@ -112,10 +112,12 @@ static Handling handlingOf(FailureSolver &Flow, FunctionId Function) {
         Failed && N.Kind != Op::Launch && Flow.readers().isExamined(At))
       (N.is(Trait::ReadsLastError) ? Reads : Calls).push_back(*Failed);
   }
-  if (llvm::any_of(Flow.endingsFrom(Calls),
-                   std::mem_fn(&Ending::handsOnFailure)) ||
-      llvm::any_of(Flow.endingsFrom(Reads), [](const Ending &End) {
-        return End.handsOnFailure() && !End.is(Mark::Printed);
+  const FailureSolver::Summary AfterCalls = Flow.explore(Calls);
+  const FailureSolver::Summary AfterReads = Flow.explore(Reads);
+  if (AfterCalls.IsCut || AfterReads.IsCut ||
+      AfterCalls.any(FailureSolver::handsOnFailure) ||
+      AfterReads.any([](const auto &End) {
+        return FailureSolver::handsOnFailure(End) && !End.is(Mark::Printed);
       }))
     return Handling::PassesOn;
   return Works || !Calls.empty() ? Handling::KeepsAll : Handling::None;
@@ -140,12 +142,12 @@ static bool callsWrapper(FailureSolver &Flow, NodeRef Call,
     return Entry->second == Handling::KeepsAll;
   llvm::SmallVector<std::optional<Fact>, 4> Arguments;
   for (const Term &Argument : Whole.node(Call).Arguments) {
-    const std::optional<int64_t> Success = Graph.Slots[Argument.Of].Success;
-    Arguments.push_back(Success ? Fact::failure(*Success)
-                                : State().evaluate(Argument, Graph));
+    const SlotInfo &Passed = Graph.Slots[Argument.Of];
+    Arguments.push_back(Passed.Success ? Fact::failureOf(Passed)
+                                       : evaluate({}, Argument, Graph));
   }
-  return llvm::any_of(
-      Flow.endingsOf(*Called, Arguments, Mark::Watched), [](const Ending &End) {
+  return Flow.endingsOf(*Called, Arguments, Mark::Watched)
+      .any([](const auto &End) {
         return End.How != Op::Return || End.is(Mark::Printed | Mark::MovedOn);
       });
 }
@@ -155,8 +157,11 @@ static Judge judgeUncheckedCalls(ProjectFlow &Project) {
              FindingKind, NodeRef Call, Finding &) mutable {
     const Node &N = Project.program().node(Call);
     if (N.Kind == Op::Call)
-      return !callsWrapper(Project.failures(), Call, Known);
-    return !Project.lastError(Deadline::BeforeNextOperation).covers(Call);
+      return confirmedIf(!callsWrapper(Project.failures(), Call, Known));
+    // A discarded status needs no witness: it is the excuse that must be shown.
+    return confirmedIf(
+        Project.lastError(Deadline::BeforeNextOperation).isLost(Call) !=
+        Verdict::Dismissed);
   };
 }
 

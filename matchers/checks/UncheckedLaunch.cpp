@@ -38,7 +38,7 @@ static const Node *synchroniseAfter(FailureSolver &Flow, NodeRef At) {
     else if (N.Next.size() == 1)
       Way.follow(N.Next);
   };
-  walk<NodeId>(At.Id, Visit, 17);
+  walk<NodeId>(At.Id, Visit, limits::NearbyNodes);
   return Found;
 }
 
@@ -47,8 +47,8 @@ static Judge judgeUncheckedLaunches(ProjectFlow &Project) {
     const bool IsStrict = Kind == LaunchKind::NotCheckedAtOnce;
     const LastError &Error =
         Project.lastError(IsStrict ? Deadline::AtOnce : Deadline::Eventually);
-    if (Error.covers(Launch))
-      return false;
+    if (const Verdict Lost = Error.isLost(Launch); Lost != Verdict::Confirmed)
+      return Lost;
     Found.Message = llvm::formatv(
         IsStrict
             ? "the launch of '{0}' is not checked at once, so a rejection may "
@@ -64,7 +64,7 @@ static Judge judgeUncheckedLaunches(ProjectFlow &Project) {
            llvm::formatv("'{0}' returns success after a rejected launch",
                          Wait->Name.str())});
     llvm::append_range(Found.Notes, Error.tellLoss(Launch));
-    return true;
+    return Verdict::Confirmed;
   };
 }
 

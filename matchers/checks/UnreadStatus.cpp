@@ -34,7 +34,6 @@ public:
 private:
   void searchBack(NodeId Overwrite);
   bool areExclusive(NodeId A, NodeId B) const;
-  llvm::SmallVector<Term, 4> guardsOf(NodeId At) const;
 
   const FlowGraph &Graph;
   Predecessors Before;
@@ -43,6 +42,8 @@ private:
   std::vector<unsigned> Assignments;
   llvm::DenseSet<std::pair<NodeId, Slot>> Visited;
   llvm::DenseMap<NodeId, NodeId> Found;
+  /// By node. Empty until it is needed.
+  mutable std::vector<Facts> Guards;
 };
 
 } // namespace
@@ -72,27 +73,16 @@ void Overwrites::searchBack(NodeId Overwrite) {
   });
 }
 
-/// The conditions on the straight way to a node.
-llvm::SmallVector<Term, 4> Overwrites::guardsOf(NodeId At) const {
-  constexpr unsigned LookBack = 32;
-  llvm::SmallVector<Term, 4> Guards;
-  for (unsigned Steps = 0; Steps != LookBack && Before[At].size() == 1;
-       ++Steps) {
-    At = Before[At].front();
-    if (Graph.Nodes[At].Kind == Op::Assume)
-      Guards.push_back(Graph.Nodes[At].Value);
-  }
-  return Guards;
-}
-
 /// As in `if (mode == 0) s = f(); if (mode == 1) s = g();`.
 bool Overwrites::areExclusive(NodeId A, NodeId B) const {
-  for (const Term &First : guardsOf(A))
-    for (const Term &Second : guardsOf(B))
-      if (First.Of == Second.Of &&
-          Fact{.Kind = First.Kind, .Number = First.Number}.decide(
-              Second.Kind, Second.Number) == false &&
-          Assignments[First.Of] <= 1)
+  if (Guards.empty())
+    Guards = factsOnEveryPath(Graph, [&](NodeId, Slot Holder) {
+      return Assignments[Holder] <= 1 && !Graph.Slots[Holder].Success;
+    });
+  for (const Fact &First : Guards[A])
+    for (const Fact &Second : Guards[B])
+      if (First.Of == Second.Of && Second.Kind != Relation::Unknown &&
+          First.decide(Second.Kind, Second.Number) == false)
         return true;
   return false;
 }
@@ -167,7 +157,7 @@ static void findUnreadStatuses(Finder &F) {
 /// Dismisses a runtime call whose failure the next last-error check reports.
 static Judge judgeUnreadStatuses(ProjectFlow &Project) {
   return [&Project](FindingKind, NodeRef Call, Finding &) {
-    return !Project.lastError(Deadline::BeforeNextOperation).covers(Call);
+    return Project.lastError(Deadline::BeforeNextOperation).isLost(Call);
   };
 }
 

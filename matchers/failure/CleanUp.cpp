@@ -43,7 +43,7 @@ void CleanUp::findFailurePaths() {
   llvm::SmallVector<Visit, 32> Rejoined;
   for (const StateId Id : Flow.searchable()) {
     const RunPoint Now = Flow.state(Id);
-    if (Now.is(Mark::Entered))
+    if (Now.IsEntered)
       continue;
     if (Flow.remembers(Id))
       FailurePaths.insert(Now.At);

@@ -1,45 +1,46 @@
 #include "matchers/failure/FailureSolver.h"
 #include "matchers/base/Walk.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "matchers/program/SolverImpl.h"
 
 namespace cudatidy {
 
-/// The numbers of states at one node past which plain facts, and then all
-/// facts, are forgotten. They keep the graph linear in the program.
-static constexpr size_t PlainFactLimit = 4;
-static constexpr size_t AnyFactLimit = 48;
-/// How many nodes before a failure are searched for what is known there.
-static constexpr unsigned LookBack = 32;
+template class Solver<Fact>;
 
-FailureSolver::FailureSolver(const Program &Whole)
-    : StateGraph(Whole), Reads(Whole), Handlers(Whole.size()) {
+FailureSolver::FailureSolver(const Program &Whole, SolverBudget Budget)
+    : Solver(Whole, Budget), Reads(Whole), LastErrorChecks(Whole),
+      KnownAtCalls(Whole.size()), Handlers(Whole.size()) {
+  for (NodeRef At; At.Function != Whole.size(); ++At.Function)
+    for (At.Id = 0; At.Id != Whole.graph(At.Function).Nodes.size(); ++At.Id)
+      if (Whole.node(At).is(Trait::ReadsLastError) && Reads.isExamined(At))
+        LastErrorChecks.insert(At);
   for (FunctionId Function = 0; Function != Whole.size(); ++Function)
     if (Whole.isActive(Function))
       addSources(Function);
   for (StateId Id = 0; Id != size(); ++Id)
     expand(Id);
-  seal();
+  // The rest only work out what a called function does, with no error pending.
+  seal([](const RunPoint &Now) {
+    return !Now.IsEntered || Now.is(Mark::Pending);
+  });
 }
 
-/// Learns from the tests and assignments that lead straight to Source, so that
-/// `if (n > 0) launch; ... if (n > 0) check;` is understood.
-State FailureSolver::stateAt(NodeRef Source) const {
-  State Start = {{Source}};
-  llvm::SmallDenseSet<Slot, 8> Decided = {NoSlot};
-  NodeRef At = Source;
-  for (unsigned Steps = 0; Steps != LookBack && Whole.before(At).size() == 1;
-       ++Steps) {
-    At.Id = Whole.before(At).front();
-    const Node &N = Whole.node(At);
-    if (N.Kind == Op::Assume && Decided.insert(N.Value.Of).second)
-      Start.set(N.Value.Of,
-                Fact{.Kind = N.Value.Kind, .Number = N.Value.Number});
-    if (Decided.insert(N.Target).second && N.Kind == Op::Assign &&
-        N.Value.Kind == Relation::Constant)
-      Start.set(N.Target, Fact::equalTo(N.Value.Number));
+/// Source is a call or a launch.
+FailureSolver::State FailureSolver::stateAt(NodeRef Source) {
+  std::optional<PackedLists<Fact>> &Known = KnownAtCalls[Source.Function];
+  if (!Known) {
+    const FlowGraph &Graph = Whole.graph(Source.Function);
+    const std::vector<Facts> All =
+        factsOnEveryPath(Graph, [&](NodeId Id, Slot Holder) {
+          return Reads.isDecisive({Source.Function, Id}, Holder);
+        });
+    Known.emplace(All.size(), [&](auto Add) {
+      for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
+        if (N.Kind == Op::Call || N.Kind == Op::Api || N.Kind == Op::Launch)
+          for (const Fact &Each : llvm::reverse(All[Id]))
+            Add(Id, Each);
+    });
   }
-  return Start;
+  return {{Source}, Facts((*Known)[Source.Id])};
 }
 
 void FailureSolver::addSources(FunctionId Function) {
@@ -51,91 +52,72 @@ void FailureSolver::addSources(FunctionId Function) {
     State Start = stateAt(Source);
     Start.At.Id = N.Next.front();
     if (N.is(Trait::Queries)) {
-      Start.set(N.Target, Fact::equalTo(N.Value.Number, Fact::Failure));
-      NotReady.emplace_back(Source, intern(Start));
+      setFact(Start.Known, N.Target,
+              Fact::equalTo(N.Value.Number, Fact::Failed));
+      NotReady.emplace_back(Source, start(Start));
     }
-    Start.set(N.Target,
-              Fact::failure(Graph.Slots[N.Target].Success.value_or(0)));
+    setFact(Start.Known, N.Target, Fact::failureOf(Graph.Slots[N.Target]));
     if (N.is(Trait::Records) && !N.is(Trait::ResetsLastError))
-      Start.Marks |= Mark::Pending;
+      Start.Marks.add(Mark::Pending);
     if (N.is(Trait::Answers) && N.is(Detail::CastToVoid))
-      Start.Marks |= Mark::Handled;
-    Sources.emplace_back(Source, intern(std::move(Start)));
+      Start.Marks.add(Mark::Handled);
+    Sources.emplace_back(Source, start(std::move(Start)));
   }
 }
 
-StateId FailureSolver::intern(State New) {
-  llvm::erase_if(New.Facts, [&](const Fact &Known) {
-    return !Reads.isDecisive(New.At, Known.Of);
+void FailureSolver::dropIrrelevant(State &New) {
+  assert(areMarksConsistent(New) && llvm::is_sorted(New.Known));
+  const FlowGraph &Graph = Whole.graph(New.At.Function);
+  llvm::erase_if(New.Known, [&](const Fact &Known) {
+    const bool IsUsual = !Known.dependsOnFailure() &&
+                         Known.Kind == Relation::Equal &&
+                         Graph.Slots[Known.Of].Success == Known.Number;
+    return IsUsual || !Reads.isDecisive(New.At, Known.Of);
   });
-  const auto [Equal, Alike] = find(New);
-  if (Equal)
-    return *Equal;
-  if (Alike >= PlainFactLimit) {
-    const Slot InUse = Whole.node(New.At).Value.Of;
-    llvm::erase_if(New.Facts, [&](const Fact &Known) {
-      return Known.From == Fact::Plain &&
-             (Known.Of != InUse || Alike >= 2 * PlainFactLimit);
-    });
-    if (Alike >= AnyFactLimit && !New.Facts.empty()) {
-      New.Facts.clear();
-      New.Marks |= Mark::Uncertain;
-    }
-    if (const std::optional<StateId> Vaguer = find(New).Equal)
-      return *Vaguer;
-  }
-  return add(New);
 }
 
-StateId FailureSolver::enter(FunctionId Function,
-                             llvm::ArrayRef<std::optional<Fact>> Arguments,
-                             Mark Marks) {
-  State Entry = {{{Function, 0}, Marks | Mark::Entered}};
+/// Only plain facts are given up, so both must say the same of the failure.
+bool FailureSolver::mayMerge(llvm::ArrayRef<Fact> A, llvm::ArrayRef<Fact> B) {
+  const auto OfFailure = std::mem_fn(&Fact::dependsOnFailure);
+  return llvm::equal(llvm::make_filter_range(A, OfFailure),
+                     llvm::make_filter_range(B, OfFailure));
+}
+
+/// The doubt comes later, and only on a path that tests what was forgotten.
+Doubt FailureSolver::widen(State &New, llvm::ArrayRef<Fact> Other) {
+  for (const Fact &Known : Facts(New.Known))
+    if (!llvm::is_contained(Other, Known))
+      setFact(New.Known, Known.Of, Fact{.Holds = Fact::Forgotten});
+  return Doubt::None;
+}
+
+void FailureSolver::forget(State &New) {
+  llvm::erase_if(New.Known,
+                 [](const Fact &Known) { return !Known.dependsOnFailure(); });
+}
+
+FailureSolver::State
+FailureSolver::entryOf(FunctionId Function,
+                       llvm::ArrayRef<std::optional<Fact>> Arguments,
+                       MarkSet Marks) const {
+  State Entry = {{.At = {Function, 0}, .Marks = Marks, .IsEntered = true}};
   for (const auto [Parameter, Argument] :
        llvm::zip(Whole.graph(Function).Parameters, Arguments))
-    Entry.set(Parameter, Argument);
-  return intern(std::move(Entry));
+    setFact(Entry.Known, Parameter, Argument);
+  return Entry;
 }
 
-llvm::SmallVector<Ending, 2>
-FailureSolver::endingsFrom(llvm::ArrayRef<StateId> Starts,
-                           llvm::BitVector *Visited) {
-  llvm::SmallVector<Ending, 2> Endings;
-  const unsigned Number = ++Walks;
-  llvm::SmallVector<StateId, 16> Work(Starts);
-  while (!Work.empty()) {
-    const StateId Id = Work.pop_back_val();
-    expand(Id);
-    if (Visited)
-      Visited->set(state(Id).At.Id);
-    for (const Ending &End : endingsAt(Id))
-      if (!llvm::is_contained(Endings, End))
-        Endings.push_back(End);
-    for (const Step &To : next(Id))
-      if (To.How == Step::Along && visit(To.Other, Number))
-        Work.push_back(To.Other);
-  }
-  return Endings;
-}
-
-llvm::SmallVector<Ending, 2> FailureSolver::summarise(StateId Entry) {
-  if (Depth < MaxCallDepth && Summaries.try_emplace(Entry).second) {
-    const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-    const llvm::SmallVector<Ending, 2> Found = endingsFrom(Entry);
-    Summaries[Entry].emplace(llvm::ArrayRef(Found));
-  }
-  const auto Known = Summaries.find(Entry);
-  // A recursive call is taken to return and change nothing.
-  if (Known == Summaries.end() || !Known->second)
-    return {{Op::Return, state(Entry).Marks}};
-  return llvm::SmallVector<Ending, 2>(llvm::ArrayRef(*Known->second));
-}
-
-llvm::SmallVector<Ending, 2>
+FailureSolver::Summary
 FailureSolver::endingsOf(FunctionId Function,
                          llvm::ArrayRef<std::optional<Fact>> Arguments,
-                         Mark Marks) {
-  return summarise(enter(Function, Arguments, Marks));
+                         MarkSet Marks) {
+  return summarise(start(entryOf(Function, Arguments, Marks)))
+      .value_or(Summary{.IsCut = true});
+}
+
+bool FailureSolver::handsOnFailure(const Ending &End) {
+  return End.How == Op::Return && remembers(End.Known) &&
+         End.Known.front().decide(Relation::Equal, 0) != true;
 }
 
 static bool givesUp(const Node &N, const FlowGraph &Graph) {
@@ -168,7 +150,8 @@ static llvm::BitVector findDoomed(const Program &Whole, FunctionId Function) {
 void FailureSolver::findHandlers(FunctionId Function) {
   const FlowGraph &Graph = Whole.graph(Function);
   llvm::BitVector Usual(Graph.Nodes.size());
-  endingsFrom(enter(Function, {}, Mark::None), &Usual);
+  explore(start(entryOf(Function, {}, {})),
+          [&](StateId Id) { Usual.set(state(Id).At.Id); });
   Usual.reset(findDoomed(Whole, Function));
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
     if (N.InCatch)
@@ -176,8 +159,18 @@ void FailureSolver::findHandlers(FunctionId Function) {
   Handlers[Function] = std::move(Usual.flip());
 }
 
-bool FailureSolver::isLastErrorCheck(NodeRef At) {
-  return Whole.node(At).is(Trait::ReadsLastError) && Reads.isExamined(At);
+NodeSet FailureSolver::reachedWhilePending(llvm::ArrayRef<StateId> Starts,
+                                           StateTest Ends) const {
+  NodeSet Nodes(program());
+  walk<StateId, NumberSet>(Starts, [&](StateId Id, auto &Way) {
+    if (!state(Id).is(Mark::Pending))
+      return;
+    Nodes.insert(state(Id).At);
+    if (!Ends(Id))
+      for (const Step &To : next(Id))
+        Way.follow(To.Other);
+  });
+  return Nodes;
 }
 
 std::optional<StateId> FailureSolver::bypassOf(StateId Read) const {

@@ -7,15 +7,22 @@
 #ifndef CUDA_TIDY_MATCHERS_FAILURE_FAILURESOLVER_H
 #define CUDA_TIDY_MATCHERS_FAILURE_FAILURESOLVER_H
 
+#include "matchers/failure/Marks.h"
 #include "matchers/failure/Readers.h"
-#include "matchers/program/StateGraph.h"
-#include "llvm/ADT/BitVector.h"
+#include "matchers/program/NodeSet.h"
+#include "matchers/program/Search.h"
+#include "matchers/program/Solver.h"
+#include "matchers/summary/Facts.h"
 
 namespace cudatidy {
 
-class FailureSolver : public StateGraph {
+extern template class Solver<Fact>;
+
+/// An ending's only fact, if it has one, is of the value that it returns.
+class FailureSolver final : public Solver<Fact> {
 public:
-  explicit FailureSolver(const Program &Whole);
+  explicit FailureSolver(const Program &Whole,
+                         SolverBudget Budget = limits::Failures);
 
   Readers &readers() { return Reads; }
 
@@ -36,69 +43,65 @@ public:
       findHandlers(At.Function);
     return Handlers[At.Function].test(At.Id);
   }
+  /// Whether some slot still tells of the failure.
+  static bool remembers(llvm::ArrayRef<Fact> Known) {
+    return llvm::any_of(Known, std::mem_fn(&Fact::dependsOnFailure));
+  }
+  bool remembers(StateId Id) const { return remembers(factsOf(Id)); }
   /// Whether the state has left the failure's handler and forgotten the status.
   bool hasSettled(StateId Id) {
-    return !remembers(Id) && !state(Id).is(Mark::Unwinding) &&
+    return !remembers(Id) && !state(Id).IsUnwinding &&
            !isInHandler(state(Id).At);
   }
   /// Whether the node reads the last error and looks at it.
-  bool isLastErrorCheck(NodeRef At);
-  bool isAtLastErrorCheck(StateId Id) {
-    return readsLastError(Id) && isLastErrorCheck(state(Id).At);
-  }
+  bool isLastErrorCheck(NodeRef At) { return LastErrorChecks.contains(At); }
+  bool isAtLastErrorCheck(StateId Id) { return isLastErrorCheck(state(Id).At); }
+  /// Whether it returns something that tells of the failure.
+  static bool handsOnFailure(const Ending &End);
 
   /// How a function can end, given facts about its arguments.
-  llvm::SmallVector<Ending, 2>
-  endingsOf(FunctionId Function, llvm::ArrayRef<std::optional<Fact>> Arguments,
-            Mark Marks);
-  /// How the function that holds the states can end, starting from them.
-  llvm::SmallVector<Ending, 2> endingsFrom(llvm::ArrayRef<StateId> Starts,
-                                           llvm::BitVector *Visited = nullptr);
+  Summary endingsOf(FunctionId Function,
+                    llvm::ArrayRef<std::optional<Fact>> Arguments,
+                    MarkSet Marks);
+
+  /// The nodes that Starts may lead to while the failure stays pending, up to
+  /// the states that Ends.
+  NodeSet reachedWhilePending(llvm::ArrayRef<StateId> Starts,
+                              StateTest Ends) const;
 
 private:
-  /// What one state leads to, while that is being worked out.
-  struct Successors {
-    StateId From;
-    llvm::SmallVector<Step, 4> Next;
-    llvm::SmallVector<Ending, 2> Ends;
-  };
-
   // FailureSolver.cpp: which states there are.
   void addSources(FunctionId Function);
-  State stateAt(NodeRef Source) const;
-  StateId intern(State New);
-  StateId enter(FunctionId Function,
-                llvm::ArrayRef<std::optional<Fact>> Arguments, Mark Marks);
-  llvm::SmallVector<Ending, 2> summarise(StateId Entry);
+  State stateAt(NodeRef Source);
+  State entryOf(FunctionId Function,
+                llvm::ArrayRef<std::optional<Fact>> Arguments,
+                MarkSet Marks) const;
   void findHandlers(FunctionId Function);
+  void dropIrrelevant(State &New) override;
+  bool mayMerge(llvm::ArrayRef<Fact> A, llvm::ArrayRef<Fact> B) override;
+  Doubt widen(State &New, llvm::ArrayRef<Fact> Other) override;
+  void forget(State &New) override;
 
   // Transitions.cpp: what each node does to a state.
-  void expand(StateId Id);
-  void run(Successors &Out, State &Now);
-  void advance(Successors &Out, const State &After,
-               Step::Way How = Step::Along);
+  void transfer(State &Now, Successors &Out) override;
+  bool isHandling(const State &Now);
   std::optional<Fact> valueOf(const State &Now, const Term &Value);
-  void runAssume(Successors &Out, State &Now);
-  void runApi(Successors &Out, State &Now);
-  void runCall(Successors &Out, State &Now);
-  bool warmsUp(NodeRef Call);
-  void runReturn(Successors &Out, const State &Now);
-  void unwind(Successors &Out, State &Now);
+  void runAssume(State &Now, Successors &Out);
+  void runLeaveLoop(State &Now, Successors &Out);
+  void runApi(State &Now, Successors &Out);
+  void runCall(State &Now, Successors &Out);
+  void runReturn(const State &Now, Successors &Out);
 
   Readers Reads;
+  NodeSet LastErrorChecks;
   /// Both are sorted.
   StatesByNode Sources;
   StatesByNode NotReady;
   llvm::DenseMap<StateId, StateId> Bypasses;
-  /// By call.
-  llvm::DenseMap<std::pair<FunctionId, NodeId>, bool> WarmUps;
-  /// By entry state. Empty while it is being worked out.
-  llvm::DenseMap<StateId, std::optional<llvm::SmallVector<Ending, 1>>>
-      Summaries;
-  /// By function and node. Empty until it is asked for.
+  /// By function, and empty until they are asked for: the facts at each of its
+  /// calls and launches, and whether each node is in a handler.
+  std::vector<std::optional<PackedLists<Fact>>> KnownAtCalls;
   std::vector<llvm::BitVector> Handlers;
-  unsigned Depth = 0;
-  unsigned Walks = 0;
 };
 
 } // namespace cudatidy

@@ -1,5 +1,4 @@
 #include "matchers/failure/LastError.h"
-#include "matchers/base/Limits.h"
 #include "matchers/base/Walk.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -22,7 +21,7 @@ LastError::LastError(FailureSolver &Flow, Deadline Due)
       Losses(
           Flow, [&](StateId Id) { return lossAt(Id).has_value(); },
           [&](StateId Id) {
-            return !Flow.state(Id).isUnseen() || Flow.isAtLastErrorCheck(Id);
+            return !isUnseen(Flow.state(Id)) || Flow.isAtLastErrorCheck(Id);
           }),
       Checks(
           Flow,
@@ -34,7 +33,7 @@ LastError::LastError(FailureSolver &Flow, Deadline Due)
             // What a handler does after a throw is not the call's next
             // operation.
             return Due == Deadline::BeforeNextOperation
-                       ? !Flow.state(Id).isUnseen()
+                       ? !isUnseen(Flow.state(Id))
                        : !Flow.state(Id).is(Mark::Pending);
           }) {}
 
@@ -44,25 +43,28 @@ bool LastError::isSometimesIgnored(NodeRef Read) const {
 
   const FlowGraph &Graph = Flow.program().graph(Read.Function);
   const Node &Call = Graph.Nodes[Read.Id];
-  const Node &Store = Graph.Nodes[Call.Next.front()];
-  if (!Call.is(Trait::ResetsLastError) || Store.Kind != Op::Assign ||
-      Graph.Slots[Store.Target].Escapes)
+  const Node *Store = Graph.storeAfter(Call);
+  if (!Call.is(Trait::ResetsLastError) || !Store ||
+      Graph.Slots[Store->Target].Escapes)
     return false;
+  const auto [Known, IsNew] = Ignored.try_emplace(Read);
+  if (!IsNew)
+    return Known->second;
   const auto Visit = [&](NodeId Id, auto &Way) {
     const Node &N = Graph.Nodes[Id];
-    if ((N.reads(Store.Target) && N.Kind != Op::Drop) ||
+    if ((N.reads(Store->Target) && N.Kind != Op::Drop) ||
         Flow.isInHandler({Read.Function, Id}))
       return;
     if (N.Kind == Op::Return)
       Way.stop();
     Way.follow(N.Next);
   };
-  return walk<NodeId>(Store.Next, Visit, limits::NearbyNodes).wasStopped();
+  return Known->second = walk<NodeId>(Store->Next, Visit).wasStopped();
 }
 
 std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
   const RunPoint Now = Flow.state(Id);
-  if (!Now.isUnseen() || (Due == Deadline::Eventually && Now.is(Mark::WarmUp)))
+  if (!isUnseen(Now))
     return std::nullopt;
   if (Flow.isAtLastErrorCheck(Id))
     return isSometimesIgnored(Now.At) ? std::optional(Loss::Ignored)
@@ -83,11 +85,12 @@ std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
   if (N.Kind == Op::Stop) {
     // A program that ends in failure does not hide the error.
     const std::optional<Fact> Status =
-        Flow.withFacts(Id).evaluate(N.Value, Graph);
-    if (!Status || Status->decide(Relation::NotEqual, 0) != true)
+        evaluate(Flow.factsOf(Id), N.Value, Graph);
+    if (!Status || (Status->Holds != Fact::Forgotten &&
+                    Status->decide(Relation::NotEqual, 0) != true))
       return Loss::ProgramEnds;
   }
-  if (N.Kind != Op::Return || Now.is(Mark::Entered))
+  if (N.Kind != Op::Return || Now.IsEntered)
     return std::nullopt;
   if (Graph.IsMain)
     return Loss::ProgramEnds;
@@ -98,9 +101,9 @@ std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
              : std::nullopt;
 }
 
-bool LastError::covers(NodeRef Source) const {
+Verdict LastError::isLost(NodeRef Source) const {
   const std::optional<StateId> Start = Flow.failureOf(Source);
-  return Checks.hasPathFrom(Start) && !Losses.hasPathFrom(Start);
+  return Checks.mayReach(Start) ? Losses.verdictFor(Start) : Verdict::Confirmed;
 }
 
 Note LastError::describe(StateId Id, Loss How) const {

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_FAILURE_LASTERROR_H
 #define CUDA_TIDY_MATCHERS_FAILURE_LASTERROR_H
 
+#include "matchers/failure/FailureSolver.h"
 #include "matchers/program/Search.h"
 
 namespace cudatidy {
@@ -21,10 +22,10 @@ class LastError {
 public:
   LastError(FailureSolver &Flow, Deadline Due);
 
-  /// Whether the failure of Source reaches a check, and no path misses the
-  /// deadline. One that throws or exits with a failure does not miss it.
-  bool covers(NodeRef Source) const;
-  /// Notes that follow a path which does not.
+  /// Confirmed if the failure of Source reaches no check, or some path misses
+  /// the deadline. One that throws or exits with a failure does not miss it.
+  Verdict isLost(NodeRef Source) const;
+  /// Notes that follow a path which misses it.
   std::vector<Note> tellLoss(NodeRef Source) const;
 
 private:
@@ -35,6 +36,7 @@ private:
 
   FailureSolver &Flow;
   Deadline Due;
+  mutable llvm::DenseMap<NodeRef, bool> Ignored;
   Search Losses;
   Search Checks;
 };

@@ -16,8 +16,7 @@ static bool isInert(FailureSolver &Flow, FunctionId Function) {
       });
 }
 
-std::optional<llvm::SmallVector<NodeRef, 2>>
-operationsBefore(FailureSolver &Flow, NodeRef At) {
+EarlierOperations operationsBefore(FailureSolver &Flow, NodeRef At) {
 
   const Program &Whole = Flow.program();
   const bool StartsInHandler = Flow.isInHandler(At);
@@ -37,16 +36,16 @@ operationsBefore(FailureSolver &Flow, NodeRef At) {
   };
   const auto Back = walk<NodeId>(Whole.before(At), Visit, limits::NearbyNodes);
   if (Back.wasStopped() || Back.wasCut())
-    return std::nullopt;
-  return Found;
+    return {.WasCut = Back.wasCut()};
+  return {Found};
 }
 
-bool mayFollowFailure(FailureSolver &Flow, NodeRef Source, NodeRef Later) {
+bool followsFailure(FailureSolver &Flow, NodeRef Source, NodeRef Later) {
   const auto Visit = [&](StateId Id, auto &Way) {
     if (Flow.state(Id).At == Later || Flow.hasSettled(Id))
       Way.stop();
     for (const Step &To : Flow.next(Id))
-      if (To.How == Step::Along)
+      if (To.How == Step::Along && To.Doubted == Doubt::None)
         Way.follow(To.Other);
   };
   const std::optional<StateId> Failed = Flow.failureOf(Source);

@@ -7,14 +7,17 @@
 
 namespace cudatidy {
 
-/// The nearest operation on each way back from At, within its function. Nothing
-/// if a way reaches the entry or a call that may operate, or is very long.
-std::optional<llvm::SmallVector<NodeRef, 2>>
-operationsBefore(FailureSolver &Flow, NodeRef At);
+/// The nearest operation on each way back from a node, within its function.
+struct EarlierOperations {
+  /// Empty if a way reaches the entry or a call that may operate, or is cut.
+  llvm::SmallVector<NodeRef, 2> Found;
+  bool WasCut = false;
+};
+EarlierOperations operationsBefore(FailureSolver &Flow, NodeRef At);
 
-/// Whether the function may go on to Later, a node of its own, once Source has
+/// Whether the function does go on to Later, a node of its own, once Source has
 /// failed.
-bool mayFollowFailure(FailureSolver &Flow, NodeRef Source, NodeRef Later);
+bool followsFailure(FailureSolver &Flow, NodeRef Source, NodeRef Later);
 
 } // namespace cudatidy
 

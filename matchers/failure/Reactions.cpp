@@ -4,8 +4,8 @@ namespace cudatidy {
 
 Reactions::Reactions(FailureSolver &Flow)
     : Flow(Flow), Throwing(search([&](StateId Id) {
-        return Flow.state(Id).is(Mark::Unwinding) &&
-               Flow.state(Id).is(Mark::Handled) && !Flow.hasSettled(Id);
+        return Flow.state(Id).IsUnwinding && Flow.state(Id).is(Mark::Handled) &&
+               !Flow.hasSettled(Id);
       })),
       Surviving(search([&](StateId Id) { return survives(Id); })),
       Acting(search([&](StateId Id) { return acts(Id); })),
@@ -18,11 +18,9 @@ Reactions::Reactions(FailureSolver &Flow)
 /// A reaction lasts until the failure has settled or an exception carries it.
 Search Reactions::search(StateTest IsGoal) const {
   return {Flow,
+          [&](StateId Id) { return !Flow.state(Id).IsEntered && IsGoal(Id); },
           [&](StateId Id) {
-            return !Flow.state(Id).is(Mark::Entered) && IsGoal(Id);
-          },
-          [&](StateId Id) {
-            return Flow.state(Id).is(Mark::Unwinding) || Flow.hasSettled(Id);
+            return Flow.state(Id).IsUnwinding || Flow.hasSettled(Id);
           },
           /*EntersCalls=*/false};
 }
@@ -45,7 +43,7 @@ bool Reactions::acts(StateId Id) const {
   const bool CallsAside =
       N.Kind == Op::Call &&
       llvm::none_of(N.Arguments, [&](const Term &Argument) {
-        return Flow.withFacts(Id).factOf(Argument.Of) != nullptr;
+        return factOf(Flow.factsOf(Id), Argument.Of) != nullptr;
       });
   return (DoesWork || CallsAside ||
           (N.Kind == Op::Assign && !N.is(Detail::Bookkeeping))) &&
@@ -53,9 +51,9 @@ bool Reactions::acts(StateId Id) const {
 }
 
 Reaction Reactions::to(StateId Start) const {
-  if (Surviving.hasPathFrom(Start))
-    return Acting.hasPathFrom(Start) ? Reaction::Recovers : Reaction::Reports;
-  return Throwing.hasPathFrom(Start) ? Reaction::Throws : Reaction::Stops;
+  if (Surviving.mayReach(Start))
+    return Acting.mayReach(Start) ? Reaction::Recovers : Reaction::Reports;
+  return Throwing.mayReach(Start) ? Reaction::Throws : Reaction::Stops;
 }
 
 } // namespace cudatidy

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_FAILURE_REACTIONS_H
 #define CUDA_TIDY_MATCHERS_FAILURE_REACTIONS_H
 
+#include "matchers/failure/FailureSolver.h"
 #include "matchers/program/Search.h"
 
 namespace cudatidy {
@@ -21,19 +22,20 @@ class Reactions {
 public:
   explicit Reactions(FailureSolver &Flow);
 
-  /// Start holds a failure's status in a slot.
+  /// Start holds a failure's status in a slot. What is not shown to be fatal or
+  /// only reported Recovers.
   Reaction to(StateId Start) const;
   /// Whether every path from Start ends the program or throws.
   bool isFatal(StateId Start) const { return to(Start) <= Reaction::Throws; }
 
   /// Whether some path from Start tests the failure and goes on without it.
-  bool isHandledAndSurvived(StateId Start) const {
-    return Handling.hasPathFrom(Start);
+  Verdict isHandledAndSurvived(StateId Start) const {
+    return Handling.verdictFor(Start);
   }
-
-  /// As above, or returns it to a caller that cannot be seen.
-  bool isNoticedAndSurvived(StateId Start) const {
-    return isHandledAndSurvived(Start) || Escaping.hasPathFrom(Start);
+  /// Whether some path may do that, or return it to a caller that cannot be
+  /// seen.
+  bool mayBeNoticedAndSurvived(StateId Start) const {
+    return Handling.mayReach(Start) || Escaping.mayReach(Start);
   }
 
 private:

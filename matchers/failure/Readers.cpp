@@ -1,4 +1,5 @@
 #include "matchers/failure/Readers.h"
+#include "matchers/base/Limits.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cudatidy {
@@ -27,7 +28,7 @@ bool Readers::counts(Purpose Why, NodeRef At) const {
 
 const Liveness *Readers::livenessOf(Purpose Why, FunctionId Function) {
   Entry &Cached = Known[Why][Function];
-  if (!Cached.IsStarted && Depth < MaxCallDepth) {
+  if (!Cached.IsStarted && Depth < limits::Failures.CallDepth) {
     Cached.IsStarted = true;
     const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
     Cached.Result =
@@ -41,13 +42,17 @@ const Liveness *Readers::livenessOf(Purpose Why, FunctionId Function) {
 }
 
 bool Readers::isArgumentLive(Purpose Why, NodeRef Call, unsigned Index) {
+  if (Whole.node(Call).Kind != Op::Call)
+    return Why == Deciding;
   const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
   const Liveness *Live = Called ? livenessOf(Why, *Called) : nullptr;
   if (Called && Live && Index < Whole.graph(*Called).Parameters.size())
     if (const Slot Parameter = Whole.graph(*Called).Parameters[Index])
-      return Live->isLiveBefore(0, Parameter);
+      return Live->isLiveBefore(0, Parameter) ||
+             (Why == Examining &&
+              Whole.graph(*Called).Slots[Parameter].HasHiddenReads);
   const Slot Passed = Whole.node(Call).Arguments[Index].Of;
-  return Why == Examining ||
+  return Why == Examining || (Called && !Live) ||
          Whole.graph(Call.Function).Slots[Passed].Success.has_value();
 }
 

@@ -21,7 +21,8 @@ public:
 private:
   enum Purpose : uint8_t { Examining, Deciding };
 
-  /// Null while it is being worked out, as in a recursion.
+  /// Null in a recursion or a call that is too deep. Every argument then
+  /// counts.
   const Liveness *livenessOf(Purpose Why, FunctionId Function);
   bool counts(Purpose Why, NodeRef At) const;
   bool isArgumentLive(Purpose Why, NodeRef Call, unsigned Index);
@@ -35,9 +36,6 @@ private:
   std::array<std::vector<Entry>, 2> Known;
   unsigned Depth = 0;
 };
-
-/// Calls are followed this deep. One below that counts as an unknown function.
-inline constexpr unsigned MaxCallDepth = 200;
 
 } // namespace cudatidy
 

@@ -24,7 +24,7 @@ Linker::Linker(llvm::ArrayRef<const UnitFlow *> Units) : Units(Units) {
   }
 }
 
-static size_t sharedPrefix(llvm::StringRef A, llvm::StringRef B) {
+size_t sharedPrefix(llvm::StringRef A, llvm::StringRef B) {
   return std::ranges::mismatch(A, B).in1 - A.begin();
 }
 

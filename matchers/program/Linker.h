@@ -46,6 +46,9 @@ private:
   std::vector<Copy> Functions;
 };
 
+/// How near two paths are: the length of the start that they share.
+size_t sharedPrefix(llvm::StringRef A, llvm::StringRef B);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_MATCHERS_PROGRAM_LINKER_H

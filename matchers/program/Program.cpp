@@ -13,21 +13,50 @@ Program::Program(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
         {.Graph = &Graph,
          .HasUnseenCallers = !IsWhole && Graph.Visible != FlowGraph::Private});
   }
-  link(addDispatchers(Units));
+  addDispatchers(Units);
+  link();
   findMattering();
   findActive();
 }
 
+using CallbacksByUnit = std::map<unsigned, std::set<FunctionId>>;
+
+/// The callbacks of the program that a unit belongs to. A database may hold
+/// many programs: another unit that runs callbacks is another program's, and
+/// each keeps its files together.
+static std::set<FunctionId>
+callbacksNear(unsigned Runner, const std::set<unsigned> &Runners,
+              const CallbacksByUnit &Registered,
+              llvm::ArrayRef<const UnitFlow *> Units) {
+  const auto FolderOf = [&](unsigned Unit) {
+    return Units[Unit]->MainFile.str().rsplit('/').first.str() + "/";
+  };
+  std::set<FunctionId> Found;
+  size_t Nearest = 0;
+  for (const auto &[Unit, Callbacks] : Registered) {
+    const size_t Nearness = sharedPrefix(FolderOf(Runner), FolderOf(Unit));
+    if (Nearness < Nearest || (Unit != Runner && Runners.contains(Unit)))
+      continue;
+    if (std::exchange(Nearest, Nearness) < Nearness)
+      Found.clear();
+    Found.insert(Callbacks.begin(), Callbacks.end());
+  }
+  return Found;
+}
+
 /// One function for each signature and each virtual function keeps the number
 /// of edges at callers plus candidates, and not their product.
-Program::Dispatchers
-Program::addDispatchers(llvm::ArrayRef<const UnitFlow *> Units) {
+void Program::addDispatchers(llvm::ArrayRef<const UnitFlow *> Units) {
   std::set<Symbol> VirtualCalls;
+  std::map<Symbol, std::set<unsigned>> Runners;
   for (const Linker::Copy &Each : Linked.functions())
     for (const Callee &Called : Each.Is->Callees)
       if (Called.How == Dispatch::Virtual)
         VirtualCalls.insert(Called.Key);
+      else if (Called.How == Dispatch::Callbacks)
+        Runners[Called.Key].insert(Each.Unit);
   std::map<Symbol, std::set<FunctionId>> Candidates;
+  std::map<Symbol, CallbacksByUnit> Registered;
   for (const auto [Index, Unit] : llvm::enumerate(Units)) {
     for (const Reference &Handed : Unit->References) {
       const std::optional<FunctionId> Target =
@@ -38,6 +67,9 @@ Program::addDispatchers(llvm::ArrayRef<const UnitFlow *> Units) {
         Functions[*Target].HasUnseenCallers |= !IsWhole;
         if (VirtualCalls.contains(Handed.Via))
           Candidates[Handed.Via].insert(*Target);
+      } else if (Handed.Why == Reference::Registered) {
+        Functions[*Target].HasUnseenCallers |= !IsWhole;
+        Registered[Handed.Via][Index].insert(*Target);
       } else if (Handed.Why == Reference::Indirect && !Handed.Via.empty()) {
         Candidates[Handed.Via].insert(*Target);
       } else {
@@ -46,35 +78,55 @@ Program::addDispatchers(llvm::ArrayRef<const UnitFlow *> Units) {
       }
     }
   }
-  Dispatchers Made;
-  for (const auto &[Via, Targets] : Candidates) {
-    FlowGraph &Graph = MadeUp.emplace_back();
-    Graph.Nodes = {{}, {.Kind = Op::Return, .Form = Detail::EndOfBody}};
-    Function Dispatcher = {.Graph = &Graph, .HasUnseenCallers = !IsWhole};
-    for (const FunctionId Target : Targets) {
-      const NodeId Call = Graph.addNode(
-          {.Kind = Op::Call,
-           .Link = static_cast<unsigned>(Dispatcher.Callees.size()),
-           .Name = graph(Target).Name,
-           .Next = {1}});
-      Graph.Nodes.front().Next.push_back(Call);
-      Dispatcher.Callees.emplace_back(Target);
-    }
-    Made[Via] = size();
-    Functions.push_back(std::move(Dispatcher));
-  }
-  return Made;
+  for (const auto &[Via, Targets] : Candidates)
+    Dispatchers[Via] = addDispatcher(Targets, /*CallsAll=*/false);
+  for (const auto &[Via, Callers] : Runners)
+    for (const unsigned Unit : Callers)
+      if (const auto Targets =
+              callbacksNear(Unit, Callers, Registered[Via], Units);
+          !Targets.empty())
+        CallbackRunners[{Via, Unit}] =
+            addDispatcher(Targets, /*CallsAll=*/true);
 }
 
-void Program::link(const Dispatchers &Indirect) {
+FunctionId Program::addDispatcher(const std::set<FunctionId> &Targets,
+                                  bool CallsAll) {
+  constexpr NodeId End = 1;
+  FlowGraph &Graph = MadeUp.emplace_back();
+  Graph.Nodes = {{}, {.Kind = Op::Return, .Form = Detail::EndOfBody}};
+  Function Dispatcher = {.Graph = &Graph, .HasUnseenCallers = !IsWhole};
+  NodeId Last = 0;
+  for (const FunctionId Target : Targets) {
+    const NodeId Call =
+        Graph.addNode({.Kind = Op::Call,
+                       .Link = static_cast<unsigned>(Dispatcher.Callees.size()),
+                       .Name = graph(Target).Name,
+                       .Next = {End}});
+    if (CallsAll)
+      Graph.Nodes[std::exchange(Last, Call)].Next = {Call};
+    else
+      Graph.Nodes.front().Next.push_back(Call);
+    Dispatcher.Callees.emplace_back(Target);
+  }
+  Functions.push_back(std::move(Dispatcher));
+  return size() - 1;
+}
+
+static std::optional<FunctionId> lookUp(const auto &Map, const auto &Key) {
+  const auto Found = Map.find(Key);
+  return Found == Map.end() ? std::nullopt : std::optional(Found->second);
+}
+
+void Program::link() {
   for (const auto [Each, Caller] : llvm::zip(Linked.functions(), Functions))
     for (const Callee &Called : Each.Is->Callees) {
-      const auto Found = Called.How == Dispatch::Direct
-                             ? Indirect.end()
-                             : Indirect.find(Called.Key);
-      Caller.Callees.push_back(Found == Indirect.end()
-                                   ? Linked.resolve(Each.Unit, Called)
-                                   : Found->second);
+      if (Called.How == Dispatch::Direct)
+        Caller.Callees.push_back(Linked.resolve(Each.Unit, Called));
+      else if (Called.How == Dispatch::Callbacks)
+        Caller.Callees.push_back(
+            lookUp(CallbackRunners, std::pair(Called.Key, Each.Unit)));
+      else
+        Caller.Callees.push_back(lookUp(Dispatchers, Called.Key));
     }
   for (NodeRef At; At.Function != size(); ++At.Function)
     for (At.Id = 0; At.Id != graph(At.Function).Nodes.size(); ++At.Id)

@@ -8,6 +8,7 @@
 #include "llvm/ADT/BitVector.h"
 #include <deque>
 #include <map>
+#include <set>
 
 namespace cudatidy {
 
@@ -48,8 +49,8 @@ public:
   const Node &node(NodeRef At) const { return graph(At.Function).Nodes[At.Id]; }
   llvm::ArrayRef<NodeId> before(NodeRef At) const;
 
-  /// What runs at a call. A virtual call or one through a pointer runs a
-  /// made-up function that calls any one of the candidates.
+  /// What runs at a call. One that is not direct runs a made-up function that
+  /// calls the candidates.
   std::optional<FunctionId> calleeAt(NodeRef Call) const;
   /// As above, for a call by name only.
   std::optional<FunctionId> directCalleeAt(NodeRef Call) const;
@@ -84,11 +85,10 @@ private:
     mutable std::optional<Predecessors> Before;
   };
 
-  /// By signature or virtual function.
-  using Dispatchers = std::map<Symbol, FunctionId>;
-
-  Dispatchers addDispatchers(llvm::ArrayRef<const UnitFlow *> Units);
-  void link(const Dispatchers &Indirect);
+  void addDispatchers(llvm::ArrayRef<const UnitFlow *> Units);
+  /// Makes up a function that calls any one of Targets, or each in turn.
+  FunctionId addDispatcher(const std::set<FunctionId> &Targets, bool CallsAll);
+  void link();
   void findMattering();
   void findActive();
   void activate(FunctionId Root);
@@ -98,6 +98,10 @@ private:
   std::vector<Function> Functions;
 
   std::deque<FlowGraph> MadeUp;
+  /// By signature or virtual function.
+  std::map<Symbol, FunctionId> Dispatchers;
+  /// By the functions that run the callbacks, and the unit that calls them.
+  std::map<std::pair<Symbol, unsigned>, FunctionId> CallbackRunners;
   std::vector<Handover> Handovers;
   llvm::BitVector Active;
   llvm::BitVector Matters;

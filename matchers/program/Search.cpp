@@ -19,9 +19,8 @@ static Search::Path prepend(const StateGraph &Flow, StateId From, StateId To,
     Rest.Call = At;
   if (How == Step::Out) {
     const RunPoint Back = Flow.state(To);
-    for (const NodeId Id : Back.is(Mark::Unwinding)
-                               ? llvm::ArrayRef(Back.At.Id)
-                               : Flow.program().before(Back.At))
+    for (const NodeId Id : Back.IsUnwinding ? llvm::ArrayRef(Back.At.Id)
+                                            : Flow.program().before(Back.At))
       if (const NodeRef Call = {Back.At.Function, Id};
           Flow.program().calleeAt(Call) == At.Function &&
           Flow.program().node(Call).Loc.isValid())
@@ -32,47 +31,53 @@ static Search::Path prepend(const StateGraph &Flow, StateId From, StateId To,
 
 Search::Search(const StateGraph &Flow, StateTest IsGoal, StateTest Blocks,
                bool EntersCalls)
-    : Flow(&Flow), Toward(Flow.size(), Nowhere) {
-  // The tests may add states, but none that a failure leads to.
-  std::vector<StateId> Goals;
+    : Flow(&Flow), Toward(Flow.size(), Nowhere), Doubts(Flow.size()) {
+  // By doubt: a state, and the next on its path.
+  std::array<std::vector<std::pair<StateId, StateId>>, 3> Waiting;
+  // The tests may add states, but none that is searchable.
   for (const StateId Id : Flow.searchable())
     if (IsGoal(Id))
-      Goals.push_back(Toward[Id] = Id);
-  walk<StateId, NumberSet>(Goals, [&](StateId Id, auto &Way) {
-    for (const Step &From : Flow.previous(Id))
-      if (Toward[From.Other] == Nowhere &&
-          (EntersCalls || From.How != Step::Into) && !Blocks(From.Other)) {
+      Waiting[size_t(Doubt::None)].emplace_back(Id, Id);
+    else if (Flow.isCut(Id) && !Blocks(Id))
+      Waiting[size_t(Doubt::Guessed)].emplace_back(Id, Id);
+
+  for (const Doubt Level : {Doubt::None, Doubt::Guessed, Doubt::Unlikely}) {
+    std::vector<StateId> Starts;
+    for (const auto &[Id, Next] : Waiting[size_t(Level)])
+      if (Toward[Id] == Nowhere) {
+        Toward[Id] = Next;
+        Starts.push_back(Id);
+      }
+    walk<StateId, NumberSet>(Starts, [&](StateId Id, auto &Way) {
+      Doubts[Id] = Level;
+      for (const Step &From : Flow.previous(Id)) {
+        if (Toward[From.Other] != Nowhere ||
+            (!EntersCalls && From.How == Step::Into) || Blocks(From.Other))
+          continue;
+        if (From.Doubted > Level) {
+          Waiting[size_t(From.Doubted)].emplace_back(From.Other, Id);
+          continue;
+        }
         Toward[From.Other] = Id;
         Way.follow(From.Other);
       }
-  });
+    });
+  }
 }
 
 std::optional<Search::Path> Search::from(std::optional<StateId> Start) const {
-  if (!Start || !hasPathFrom(Start))
+  if (!Start || !mayReach(Start))
     return std::nullopt;
   llvm::SmallVector<StateId, 32> Untold;
   StateId Id = *Start;
   for (; Toward[Id] != Id && !Told.contains(Id); Id = Toward[Id])
     Untold.push_back(Id);
+  if (Toward[Id] == Id && Doubts[Id] != Doubt::None)
+    return std::nullopt;
   Path Rest = Told.lookup_or(Id, Path{Id});
   for (const StateId From : llvm::reverse(Untold))
     Told[From] = Rest = prepend(*Flow, From, Toward[From], Rest);
   return Rest;
-}
-
-NodeSet reachedWhilePending(const StateGraph &Flow,
-                            llvm::ArrayRef<StateId> Starts, StateTest Ends) {
-  NodeSet Nodes(Flow.program());
-  walk<StateId, NumberSet>(Starts, [&](StateId Id, auto &Way) {
-    if (!Flow.state(Id).is(Mark::Pending))
-      return;
-    Nodes.insert(Flow.state(Id).At);
-    if (!Ends(Id))
-      for (const Step &To : Flow.next(Id))
-        Way.follow(To.Other);
-  });
-  return Nodes;
 }
 
 } // namespace cudatidy

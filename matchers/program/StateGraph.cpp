@@ -2,76 +2,51 @@
 
 namespace cudatidy {
 
-template <class T>
-StateGraph::Slice StateGraph::append(llvm::SmallVector<T, 0> &All,
-                                     llvm::ArrayRef<T> More) {
-  const Slice Added = {static_cast<unsigned>(All.size()),
-                       static_cast<unsigned>(More.size())};
-  All.append(More.begin(), More.end());
-  return Added;
-}
-
-State StateGraph::withFacts(StateId Id) const {
-  return {state(Id), llvm::SmallVector<Fact, 2>(Records[Id].Known.in(Facts))};
-}
-
-StateId StateGraph::firstAlike(const RunPoint &Point) const {
+StateId StateGraph::firstAt(const RunPoint &Point) const {
   const std::vector<StateId> &ByNode = NewestAt[Point.At.Function];
   StateId Id = ByNode.empty() ? NoState : ByNode[Point.At.Id];
-  while (Id != NoState && Records[Id].Point.Marks != Point.Marks)
-    Id = Records[Id].NextMarks;
+  while (Id != NoState && Records[Id].Point != Point)
+    Id = Records[Id].NextPoint;
   return Id;
 }
 
-bool StateGraph::endsBy(StateId Id, Op How) const {
-  return llvm::any_of(endingsAt(Id),
-                      [&](const Ending &End) { return End.How == How; });
-}
-
-StateGraph::Lookup StateGraph::find(const State &Wanted) const {
-  Lookup Found;
-  for (StateId Id = firstAlike(Wanted); Id != NoState;
-       Id = Records[Id].NextFacts) {
-    if (Records[Id].Known.in(Facts).equals(Wanted.Facts))
-      return {Id};
-    ++Found.Alike;
-  }
+llvm::SmallVector<StateId, 8> StateGraph::statesAt(NodeRef At) const {
+  llvm::SmallVector<StateId, 8> Found;
+  const std::vector<StateId> &ByNode = NewestAt[At.Function];
+  for (StateId Head = ByNode.empty() ? NoState : ByNode[At.Id]; Head != NoState;
+       Head = Records[Head].NextPoint)
+    for (StateId Id = Head; Id != NoState; Id = Records[Id].NextAlike)
+      Found.push_back(Id);
+  llvm::sort(Found);
   return Found;
 }
 
-StateId StateGraph::add(const State &New) {
-  const FlowGraph &Graph = Whole.graph(New.At.Function);
-  std::vector<StateId> &ByNode = NewestAt[New.At.Function];
+StateId StateGraph::addRecord(const RunPoint &Point, Slice Known) {
+  std::vector<StateId> &ByNode = NewestAt[Point.At.Function];
   if (ByNode.empty())
-    ByNode.assign(Graph.Nodes.size(), NoState);
+    ByNode.assign(Whole.graph(Point.At.Function).Nodes.size(), NoState);
+  assert(Point.At.Id < ByNode.size());
   const StateId Id = size();
-  const StateId Alike = firstAlike(New);
-  Records.push_back(
-      {.Point = RunPoint{New.At, New.Marks},
-       .Remembers = New.remembers(),
-       .ReadsLastError = Graph.Nodes[New.At.Id].is(Trait::ReadsLastError),
-       .Known = append<Fact>(Facts, New.Facts)});
-  if (Alike == NoState)
-    Records[Id].NextMarks = std::exchange(ByNode[New.At.Id], Id);
+  const StateId Head = firstAt(Point);
+  Records.push_back({.Point = Point, .Known = Known});
+  if (Head == NoState)
+    Records[Id].NextPoint = std::exchange(ByNode[Point.At.Id], Id);
   else
-    Records[Id].NextFacts = std::exchange(Records[Alike].NextFacts, Id);
+    Records[Id].NextAlike = std::exchange(Records[Head].NextAlike, Id);
   return Id;
 }
 
-void StateGraph::finishExpanding(StateId Id, llvm::ArrayRef<Step> Next,
-                                 llvm::ArrayRef<Ending> Ends) {
-  Records[Id].Next = append(Steps, Next);
-  Records[Id].Ends = append(Endings, Ends);
-}
-
-void StateGraph::seal() {
+void StateGraph::seal(llvm::function_ref<bool(const RunPoint &)> Test) {
+  assert(Searchable.empty() && "a graph is sealed once");
   for (StateId Id = 0; Id != size(); ++Id)
-    if (!state(Id).is(Mark::Entered) || state(Id).is(Mark::Pending))
+    if (Test(state(Id))) {
+      assert(Records[Id].IsExpanded && !Records[Id].IsTentative);
       Searchable.push_back(Id);
+    }
   BackSteps = PackedLists<Step>(size(), [&](auto Add) {
     for (const StateId Id : llvm::reverse(Searchable))
       for (const Step &To : llvm::reverse(next(Id)))
-        Add(To.Other, Step{Id, To.How});
+        Add(To.Other, Step{Id, To.How, To.Doubted});
   });
 }
 

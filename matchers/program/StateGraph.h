@@ -1,14 +1,25 @@
-// The storage for a graph of states. A large project has millions, and every
-// search visits most, so they are packed into a few flat arrays.
+// The graph of states that a Solver makes, without their facts. A large project
+// has millions, and every search visits most, so they are packed into flat
+// arrays.
 
 #ifndef CUDA_TIDY_MATCHERS_PROGRAM_STATEGRAPH_H
 #define CUDA_TIDY_MATCHERS_PROGRAM_STATEGRAPH_H
 
-#include "matchers/program/State.h"
+#include "matchers/program/Program.h"
 
 namespace cudatidy {
 
 using StateId = unsigned;
+
+/// Why no run may take a step. A path has the greatest doubt of its steps, and
+/// only one without doubt is a witness.
+enum class Doubt : uint8_t {
+  None,
+  /// A limit took what would have decided it.
+  Guessed,
+  /// It goes against what is presumed, such as that a loop runs at least once.
+  Unlikely,
+};
 
 struct Step {
   enum Way : uint8_t {
@@ -19,25 +30,42 @@ struct Step {
     /// Out to a caller, by return or by exception.
     Out,
   };
-
   StateId Other;
   Way How;
+  Doubt Doubted = Doubt::None;
 };
 
-/// A way in which a function's run ends.
-struct Ending {
-  /// Return, Leave, Throw or Stop.
-  Op How;
-  Mark Marks;
-  std::optional<Fact> Result;
+/// Members of a domain's bitmask enumeration. States with different marks are
+/// never merged.
+class MarkSet {
+public:
+  MarkSet() = default;
+  template <class Mark>
+    requires std::is_enum_v<Mark>
+  MarkSet(Mark Members) : Bits(llvm::to_underlying(Members)) {}
 
-  bool is(Mark Any) const { return (Marks & Any) != Mark::None; }
-  /// Whether it returns something that tells of the failure.
-  bool handsOnFailure() const {
-    return How == Op::Return && Result && Result->From != Fact::Plain &&
-           Result->decide(Relation::Equal, 0) != true;
-  }
-  bool operator==(const Ending &) const = default;
+  bool hasAny(MarkSet Other) const { return (Bits & Other.Bits) != 0; }
+  void add(MarkSet Other) { Bits |= Other.Bits; }
+  void remove(MarkSet Other) { Bits &= ~Other.Bits; }
+  void keepOnly(MarkSet Other) { Bits &= Other.Bits; }
+  auto operator<=>(const MarkSet &) const = default;
+
+private:
+  uint16_t Bits = 0;
+};
+
+struct RunPoint {
+  /// The node that runs next.
+  NodeRef At;
+  MarkSet Marks;
+  /// The function was entered through a call. Its return is dealt with at that
+  /// call, and does not lead to all of its callers.
+  bool IsEntered = false;
+  /// An exception is leaving the node.
+  bool IsUnwinding = false;
+
+  bool is(MarkSet Any) const { return Marks.hasAny(Any); }
+  bool operator==(const RunPoint &) const = default;
 };
 
 /// The lists that it returns last only until it is changed.
@@ -48,54 +76,23 @@ public:
 
   const Program &program() const { return Whole; }
   StateId size() const { return Records.size(); }
-
   RunPoint state(StateId Id) const { return Records[Id].Point; }
-  State withFacts(StateId Id) const;
   const Node &node(StateId Id) const { return Whole.node(state(Id).At); }
-  /// As State::remembers().
-  bool remembers(StateId Id) const { return Records[Id].Remembers; }
-  bool readsLastError(StateId Id) const { return Records[Id].ReadsLastError; }
-
   llvm::ArrayRef<Step> next(StateId Id) const {
     return Records[Id].Next.in(Steps);
   }
-  /// The ways in which the state's function ends right there.
-  llvm::ArrayRef<Ending> endingsAt(StateId Id) const {
-    return Records[Id].Ends.in(Endings);
-  }
-  bool endsBy(StateId Id, Op How) const;
+  /// Whether a limit has kept some of the state's steps from being known.
+  bool isCut(StateId Id) const { return Records[Id].IsCut; }
+  /// Whether a path without doubt leads to the state from a function's entry.
+  bool isWitnessed(StateId Id) const { return Records[Id].IsWitnessed; }
+  llvm::SmallVector<StateId, 8> statesAt(NodeRef At) const;
 
-  /// The states that a search needs. The rest only work out what a called
-  /// function does, with no error pending.
+  /// The states that seal() kept.
   llvm::ArrayRef<StateId> searchable() const { return Searchable; }
   /// For a searchable state, the steps from others.
   llvm::ArrayRef<Step> previous(StateId Id) const { return BackSteps[Id]; }
 
 protected:
-  struct Lookup {
-    std::optional<StateId> Equal;
-    /// If there is none, how many states differ only in their facts.
-    unsigned Alike = 0;
-  };
-  Lookup find(const State &Wanted) const;
-  StateId add(const State &New);
-
-  /// True only the first time.
-  bool startExpanding(StateId Id) {
-    return !std::exchange(Records[Id].IsExpanded, true);
-  }
-  void finishExpanding(StateId Id, llvm::ArrayRef<Step> Next,
-                       llvm::ArrayRef<Ending> Ends);
-  /// True unless this walk was the last to come by.
-  bool visit(StateId Id, unsigned Walk) {
-    return std::exchange(Records[Id].LastWalk, Walk) != Walk;
-  }
-  /// Makes the graph searchable. States that are added later are left out.
-  void seal();
-
-  const Program &Whole;
-
-private:
   /// A stretch of one of the arrays.
   struct Slice {
     unsigned First = 0;
@@ -105,35 +102,48 @@ private:
     llvm::ArrayRef<T> in(const llvm::SmallVector<T, 0> &All) const {
       return {All.data() + First, Size};
     }
+    template <class T>
+    static Slice append(llvm::SmallVector<T, 0> &All, llvm::ArrayRef<T> More) {
+      const Slice Added = {static_cast<unsigned>(All.size()),
+                           static_cast<unsigned>(More.size())};
+      All.append(More.begin(), More.end());
+      return Added;
+    }
   };
-  template <class T>
-  static Slice append(llvm::SmallVector<T, 0> &All, llvm::ArrayRef<T> More);
 
   static constexpr StateId NoState = ~0U;
+
   struct Record {
     RunPoint Point;
-    bool Remembers = false;
-    bool ReadsLastError = false;
-    bool IsExpanded = false;
-    /// The states at a node form a list of lists: one for each set of marks.
-    StateId NextMarks = NoState;
-    StateId NextFacts = NoState;
+    bool IsExpanded : 1 = false;
+    /// Its steps rest on the summary of a recursion that is not solved yet.
+    bool IsTentative : 1 = false;
+    bool IsWidened : 1 = false;
+    bool IsCut : 1 = false;
+    bool IsWitnessed : 1 = false;
+    /// The states at a node form a list of lists: one for each RunPoint.
+    StateId NextPoint = NoState;
+    StateId NextAlike = NoState;
     unsigned LastWalk = 0;
     Slice Known;
     Slice Next;
     Slice Ends;
   };
 
-  /// The head of the list of states that differ from Point only in their facts.
-  StateId firstAlike(const RunPoint &Point) const;
+  /// The head of the list of states at Point. The newest comes second.
+  StateId firstAt(const RunPoint &Point) const;
+  StateId addRecord(const RunPoint &Point, Slice Known);
+  /// Makes the states that pass Test searchable. They must be expanded, and
+  /// states that are added later are left out.
+  void seal(llvm::function_ref<bool(const RunPoint &)> Test);
 
+  const Program &Whole;
   llvm::SmallVector<Record, 0> Records;
-  llvm::SmallVector<Fact, 0> Facts;
   llvm::SmallVector<Step, 0> Steps;
-  llvm::SmallVector<Ending, 0> Endings;
+
+private:
   /// By function and node.
   std::vector<std::vector<StateId>> NewestAt;
-
   std::vector<StateId> Searchable;
   PackedLists<Step> BackSteps;
 };

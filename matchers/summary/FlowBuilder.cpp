@@ -109,8 +109,8 @@ std::optional<Callee> FlowBuilder::calleeOf(const Expr &E,
     if (const Symbol Signature = signatureOf(Operator->getArg(0)->getType());
         !Signature.empty())
       return Callee{Dispatch::Pointer, {}, Signature};
-  if (Info.is(Trait::RunsEventLoop))
-    return Callee{Dispatch::Virtual, {}, eventLoop()};
+  if (Info.Runs)
+    return Callee{Dispatch::Callbacks, {}, Symbol(Info.Runs->Run)};
   if (Info.IsOpaque || Info.Callee->isDefaulted() ||
       (Info.Callee->isImplicit() && !isLambdaCallOperator(Info.Callee)))
     return std::nullopt;

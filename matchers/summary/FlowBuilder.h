@@ -28,9 +28,6 @@ public:
   Callee calleeFor(const clang::FunctionDecl &Function);
   /// Nothing if no graph can describe what the call E runs.
   std::optional<Callee> calleeOf(const clang::Expr &E, const CallInfo &Info);
-  /// The name of the unit's event loop, which is called like a virtual
-  /// function.
-  Symbol eventLoop() const { return Flow.MainFile; }
   /// Adds a graph that no function stands behind, and returns its index.
   unsigned addGraph(FunctionSummary Function);
   void addReference(const Reference &Added) {

@@ -44,6 +44,45 @@ bool holds(Relation Comparison, int64_t Left, int64_t Right) {
   }
 }
 
+/// The least and the greatest x for which `x Comparison Number` holds.
+static std::pair<int64_t, int64_t> rangeOf(Relation Comparison,
+                                           int64_t Number) {
+  constexpr int64_t Least = std::numeric_limits<int64_t>::min();
+  constexpr int64_t Greatest = std::numeric_limits<int64_t>::max();
+  switch (Comparison) {
+  case Equal:
+    return {Number, Number};
+  case Less:
+    return {Least, Number - (Number != Least)};
+  case AtMost:
+    return {Least, Number};
+  case Greater:
+    return {Number + (Number != Greatest), Greatest};
+  case AtLeast:
+    return {Number, Greatest};
+  default:
+    return {Least, Greatest};
+  }
+}
+
+static bool implies(Relation Known, int64_t A, Relation Asked, int64_t B) {
+  const auto [Least, Greatest] = rangeOf(Known, A);
+  if (Asked == NotEqual)
+    return (Known == NotEqual && A == B) || B < Least || B > Greatest;
+  return rangeOf(Asked, B).first <= Least &&
+         Greatest <= rangeOf(Asked, B).second;
+}
+
+std::optional<bool> decide(Relation Known, int64_t A, Relation Asked,
+                           int64_t B) {
+  assert(Asked > Value && "only a comparison can be decided");
+  if (implies(Known, A, Asked, B))
+    return true;
+  if (implies(Known, A, opposite(Asked), B))
+    return false;
+  return std::nullopt;
+}
+
 Term Term::compared(Relation How, int64_t Other) const {
   if (Kind == Constant)
     return constant(holds(How, Number, Other));
@@ -80,10 +119,19 @@ NodeId FlowGraph::addNode(Node N) {
 }
 
 bool FlowGraph::heedsValueOf(unsigned Parameter) const {
-  constexpr size_t LargestSpecialised = 64;
   return Parameter < Parameters.size() && Parameters[Parameter] != NoSlot &&
-         (Nodes.size() <= LargestSpecialised ||
-          Slots[Parameters[Parameter]].BoundsLoop);
+         llvm::any_of(
+             Nodes,
+             [&](const Node &N) {
+               return N.Kind != Op::Use && N.reads(Parameters[Parameter]);
+             });
+}
+
+const Node *FlowGraph::storeAfter(const Node &Call) const {
+  const Node *Next = Call.Next.empty() ? nullptr : &Nodes[Call.Next.front()];
+  return Next && Next->Kind == Op::Assign && Next->Value.Of == Call.Target
+             ? Next
+             : nullptr;
 }
 
 bool FlowGraph::passesStatus(const Node &Call) const {

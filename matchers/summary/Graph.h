@@ -53,6 +53,10 @@ struct Term {
 Relation opposite(Relation Comparison);
 bool holds(Relation Comparison, int64_t Left, int64_t Right);
 
+/// Whether `x Known A` makes `x Asked B` true or false, if it does either.
+std::optional<bool> decide(Relation Known, int64_t A, Relation Asked,
+                           int64_t B);
+
 enum class Op : uint8_t {
   /// Nothing, or a branch if it has several successors.
   Skip,
@@ -73,6 +77,12 @@ enum class Op : uint8_t {
   Effect,
   /// The target of a goto.
   Label,
+  /// The way back to a loop's test. Target, which is 1 from the loop's start
+  /// until here, is forgotten.
+  RepeatLoop,
+  /// The way out of a loop from its test. Value is that slot, and the argument
+  /// holds if the loop has nothing to do.
+  LeaveLoop,
   /// An OpenMP region ends, and with it the threads that own last errors.
   Join,
   Return,
@@ -83,7 +93,13 @@ enum class Op : uint8_t {
   Stop,
 };
 
-enum class Dispatch : uint8_t { Direct, Virtual, Pointer };
+enum class Dispatch : uint8_t {
+  Direct,
+  Virtual,
+  Pointer,
+  /// Runs the callbacks that were registered under one CallbackRule.
+  Callbacks
+};
 
 /// Sets apart the nodes that do less than their Op usually does.
 enum class Detail : uint8_t {
@@ -96,6 +112,8 @@ enum class Detail : uint8_t {
   PassedOn,
   /// An Api whose status is dropped on purpose.
   CastToVoid,
+  /// A Stop that NDEBUG takes away.
+  Assertion,
 };
 
 struct Node {
@@ -117,10 +135,10 @@ struct Node {
   Location Loc;
   Detail Form = Detail::None;
   bool InCatch = false;
-  /// Set for calls and launches only.
-  bool InLoop = false;
+
   llvm::SmallVector<NodeId, 2> Next;
-  /// Where the handlers of the enclosing try are.
+  /// Where the handlers of the enclosing try are or, for an assertion, where a
+  /// build without it goes on.
   std::optional<NodeId> Unwind;
 
   bool is(Trait Wanted) const { return hasAny(Traits, Wanted); }
@@ -132,7 +150,7 @@ struct Node {
   }
   void fields(auto &Visit) {
     Visit(Kind, Traits, Target, Value, Arguments, How, Link, Name, Stream, Loc,
-          Form, InCatch, InLoop, Next, Unwind);
+          Form, InCatch, Next, Unwind);
   }
 };
 
@@ -142,10 +160,14 @@ struct SlotInfo {
   /// Whether code outside the graph may read it.
   bool Escapes = false;
 
-  /// Whether it tells a counting loop when to stop.
-  bool BoundsLoop = false;
+  /// For a status: see FailureTest.
+  bool FailsBelowSuccess = false;
+  /// For a parameter: whether it has reads for which the graph has no node.
+  bool HasHiddenReads = false;
 
-  void fields(auto &Visit) { Visit(Success, Escapes, BoundsLoop); }
+  void fields(auto &Visit) {
+    Visit(Success, Escapes, FailsBelowSuccess, HasHiddenReads);
+  }
 };
 
 struct FlowGraph {
@@ -177,9 +199,7 @@ struct FlowGraph {
 
   Slot addSlot(SlotInfo Info = {});
   NodeId addNode(Node N);
-  /// Whether a call that passes no status tells this function the value of a
-  /// parameter. Each set of values is a case of its own, which only a small
-  /// function or the bound of a loop is worth.
+  /// Whether the value of a parameter may decide what the function does.
   bool heedsValueOf(unsigned Parameter) const;
   /// Whether N calls something that returns a status.
   bool yieldsStatus(const Node &N) const {
@@ -187,6 +207,8 @@ struct FlowGraph {
   }
 
   bool passesStatus(const Node &Call) const;
+  /// The assignment that stores the result of a call straight away, or null.
+  const Node *storeAfter(const Node &Call) const;
 
   void fields(auto &Visit) {
     Visit(Name, Loc, Visible, IsMain, IsPattern, IsWrapperUse, IsNoThrow,

@@ -1,4 +1,5 @@
 #include "matchers/summary/Lowering.h"
+#include "matchers/ast/Loops.h"
 #include "matchers/summary/FlowBuilder.h"
 #include "matchers/summary/Pruning.h"
 #include "matchers/summary/References.h"
@@ -41,7 +42,10 @@ private:
   void lowerDestructor(const CFGImplicitDtor &Element);
   void lowerBranch(const CFGBlock &Block);
   void lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch);
-  void leaveCountingLoop(const ForStmt &Loop);
+  void emitLoopNode(const Stmt *Loop, Node N);
+  void leaveLoop(const CFGBlock &From, const CFGBlock &To, Term Condition);
+  void enterLoop(const CFGBlock &From, const CFGBlock &To);
+  void eraseIdleLoops();
   void assume(Term Condition, const Stmt *Test);
   void jump(const CFGBlock &To, llvm::function_ref<Term()> Carried);
 
@@ -55,6 +59,10 @@ private:
   /// Nodes that stand only if no term was made of their expression.
   std::vector<std::pair<const Expr *, NodeId>> Provisional;
   llvm::DenseMap<const Stmt *, NodeId> Dispatchers;
+  std::optional<Loops> Repeats;
+  /// The nodes that tell whether a loop has run, by its statement.
+  std::vector<std::pair<const Stmt *, NodeId>> LoopNodes;
+  llvm::DenseMap<const Stmt *, Slot> FirstRounds;
 };
 
 } // namespace
@@ -171,7 +179,7 @@ void Lowering::lowerLValue(const Expr *E, Slot Holder) {
                              !isa<LambdaExpr>(User) &&
                              !(Unary && Unary->getOpcode() == UO_AddrOf);
   const bool IsAliased = !IsUpdated && !IsDropped && !IsUnconverted &&
-                         Outer->isLValue() &&
+                         !Values.selectsCode(User) && Outer->isLValue() &&
                          (!Outer->getType().isConstQualified() ||
                           isa_and_nonnull<LambdaExpr>(User));
   Result.Graph.Slots[Holder].Escapes |= IsAliased;
@@ -228,23 +236,12 @@ void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
   }
 }
 
-/// Looks only so far out, since a chain of `else if` is as deep as it is long.
-static bool isInLoop(const Body &Source, const Stmt *S) {
-  constexpr unsigned MaxLevels = 32;
-  for (unsigned Level = 0; S && Level != MaxLevels;
-       ++Level, S = Source.parent(S))
-    if (isa<ForStmt, CXXForRangeStmt, WhileStmt>(S))
-      return true;
-  return false;
-}
-
 void Lowering::lowerCall(const Expr *E) {
   const CallInfo Info = U.Callees.of(*E);
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(E)) {
     emit({.Kind = Op::Launch,
           .Traits = Trait::Operates | Trait::Records,
-          .Name = Info.Name,
-          .InLoop = isInLoop(Source, E)},
+          .Name = Info.Name},
          Launch);
     return;
   }
@@ -254,8 +251,7 @@ void Lowering::lowerCall(const Expr *E) {
                                                ? std::nullopt
                                                : Builder.calleeOf(*E, Info)) {
     Node N = {.Target = isa<CallExpr>(E) ? Values.temporaryOf(E) : NoSlot,
-              .Name = Info.Name,
-              .InLoop = isInLoop(Source, E)};
+              .Name = Info.Name};
     for (const Expr *Argument : argumentsOf(E))
       N.Arguments.push_back(Values.read(Argument));
     const Slot Holder = N.Target;
@@ -265,7 +261,12 @@ void Lowering::lowerCall(const Expr *E) {
     lowerOpaqueCall(E, Info);
   }
   if (Last && Stops)
-    emit({.Kind = Op::Stop, .Value = Term::constant(1), .Name = Info.Name}, E);
+    emit({.Kind = Op::Stop,
+          .Value = Term::constant(1),
+          .Name = Info.Name,
+          .Form = Info.is(Trait::FailsAssertion) ? Detail::Assertion
+                                                 : Detail::None},
+         E);
 }
 
 void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
@@ -358,33 +359,60 @@ void Lowering::lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch) {
       assume(Subject.compared(Relation::Equal, *Label), &Switch);
       Unlisted.push_back(Subject.compared(Relation::NotEqual, *Label));
     }
+    enterLoop(Block, *To);
     jump(*To, [] { return Term(); });
   }
 }
 
-/// `for (int i = 0; i < n; ...)` is left only once i has moved, or if n is not
-/// above 0. So a check in the loop counts where n is a known constant.
-void Lowering::leaveCountingLoop(const ForStmt &Loop) {
-  const auto *Test = dyn_cast_or_null<BinaryOperator>(Loop.getCond());
-  const VarDecl *Counter =
-      Test && Test->getOpcode() == BO_LT ? variableOf(Test->getLHS()) : nullptr;
-  const VarDecl *Limit =
-      Counter && Counter->hasInit() ? variableOf(Test->getRHS()) : nullptr;
-  const std::optional<int64_t> Start =
-      Limit && !constantOf(Test->getRHS(), U.Context)
-          ? constantOf(Counter->getInit(), U.Context)
-          : std::nullopt;
-  if (!Start || !Last || Values.slotOf(*Counter) == NoSlot ||
-      Values.slotOf(*Limit) == NoSlot)
+void Lowering::emitLoopNode(const Stmt *Loop, Node N) {
+  Slot &First = FirstRounds[Loop];
+  if (First == NoSlot)
+    First = Result.Graph.addSlot();
+  (N.Kind == Op::LeaveLoop ? N.Value.Of : N.Target) = First;
+  LoopNodes.emplace_back(Loop, emit(std::move(N)));
+}
+
+/// Condition holds on the edge. A loop that polls a status is there to wait,
+/// and need not run.
+void Lowering::leaveLoop(const CFGBlock &From, const CFGBlock &To,
+                         Term Condition) {
+  const Stmt *Loop = Repeats->leftBy(From, To);
+  if (!Loop || Result.Graph.Slots[Condition.Of].Success)
     return;
-  Result.Graph.Slots[Values.slotOf(*Limit)].BoundsLoop = true;
-  const NodeId Fork = emit({});
-  assume({Relation::NotEqual, Values.slotOf(*Counter), *Start}, Test);
-  const NodeId Moved = emit({});
-  Last = Fork;
-  assume({Relation::AtMost, Values.slotOf(*Limit), *Start}, Test);
-  const NodeId Either = emit({});
-  Result.Graph.Nodes[Moved].Next = {Either};
+  if (const auto Bound = boundOf(Loop, U.Context);
+      Bound && Values.slotOf(*Bound->Limit) != NoSlot)
+    Condition = {Relation::AtMost, Values.slotOf(*Bound->Limit), Bound->Start};
+  emitLoopNode(Loop, {.Kind = Op::LeaveLoop,
+                      .Value = Term::value(NoSlot),
+                      .Arguments = {Condition}});
+}
+
+void Lowering::enterLoop(const CFGBlock &From, const CFGBlock &To) {
+  if (const Stmt *Loop = From.getLoopTarget())
+    emitLoopNode(Loop, {.Kind = Op::RepeatLoop});
+  else if (const Stmt *Loop = Repeats->startedAt(To))
+    emitLoopNode(Loop, {.Kind = Op::Assign,
+                        .Value = Term::constant(1),
+                        .Form = Detail::Bookkeeping});
+}
+
+/// Whether a loop has run matters only if it calls something or sets a flag.
+void Lowering::eraseIdleLoops() {
+  if (LoopNodes.empty())
+    return;
+  llvm::DenseSet<const Stmt *> Busy;
+  for (const Stmt *S : Source.all<Expr>()) {
+    const auto Id = Result.Nodes.find(S);
+    const Node *N =
+        Id == Result.Nodes.end() ? nullptr : &Result.Graph.Nodes[Id->second];
+    if (N && (N->Kind == Op::Call || N->is(Trait::Operates) ||
+              (N->Kind == Op::Assign && N->Value.Kind == Relation::Constant)))
+      while (S && Busy.insert(S).second)
+        S = Source.parent(S);
+  }
+  for (const auto &[Loop, Id] : LoopNodes)
+    if (!Busy.contains(Loop))
+      erase(Result.Graph.Nodes[Id]);
 }
 
 void Lowering::lowerBranch(const CFGBlock &Block) {
@@ -410,10 +438,10 @@ void Lowering::lowerBranch(const CFGBlock &Block) {
       continue;
     Last = Fork;
     const bool IsTrueEdge = Index == 0;
-    assume(IsTrueEdge ? Condition : Condition.negated(), Test);
-    if (const auto *Loop = dyn_cast_or_null<ForStmt>(Terminator);
-        Loop && !IsTrueEdge)
-      leaveCountingLoop(*Loop);
+    const Term Holds = IsTrueEdge ? Condition : Condition.negated();
+    leaveLoop(Block, *To, Holds);
+    assume(Holds, Test);
+    enterLoop(Block, *To);
     if (IsTry)
       emit({.InCatch = true});
     jump(*To, [&] {
@@ -426,6 +454,7 @@ void Lowering::lowerBranch(const CFGBlock &Block) {
 
 void Lowering::lowerBlock(const CFGBlock &Block, const CFGBlock &Exit) {
   Last = headOf(Block);
+  const NodeId First = Result.Graph.Nodes.size();
   if (isa_and_nonnull<LabelStmt>(Block.getLabel()))
     emit({.Kind = Op::Label});
   const ReturnStmt *Return = nullptr;
@@ -437,6 +466,12 @@ void Lowering::lowerBlock(const CFGBlock &Block, const CFGBlock &Exit) {
     } else if (const auto Destructor = Element.getAs<CFGImplicitDtor>()) {
       lowerDestructor(*Destructor);
     }
+  }
+  if (Node &Final = Result.Graph.Nodes.back();
+      Block.hasNoReturnElement() && Final.is(Detail::Assertion) &&
+      Result.Graph.Nodes.size() > First) {
+    const CFGBlock *After = Block.succ_begin()->getPossiblyUnreachableBlock();
+    Final.Unwind = headOf(After ? *After : Exit);
   }
   if (!Last || Block.hasNoReturnElement())
     return;
@@ -457,6 +492,7 @@ void Lowering::lowerBlock(const CFGBlock &Block, const CFGBlock &Exit) {
 }
 
 Lowered Lowering::run(const CFG &Blocks) {
+  Repeats.emplace(Source, Blocks);
   Result.Graph.Nodes.resize(Blocks.getNumBlockIDs() + 1);
   Result.Graph.Nodes.front().Next = {headOf(Blocks.getEntry())};
   for (const ParmVarDecl *Parameter : Source.function().parameters())
@@ -468,6 +504,7 @@ Lowered Lowering::run(const CFG &Blocks) {
   for (const auto &[E, Id] : Provisional)
     if (Values.wasRead(E))
       erase(Result.Graph.Nodes[Id]);
+  eraseIdleLoops();
   prune(Result, Source.mayBeWrapper());
   return std::move(Result);
 }

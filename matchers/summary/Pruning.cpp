@@ -1,5 +1,6 @@
 #include "matchers/summary/Pruning.h"
 #include "matchers/base/Walk.h"
+#include "matchers/summary/Relevance.h"
 #include "llvm/ADT/BitVector.h"
 
 namespace cudatidy {
@@ -46,16 +47,6 @@ static llvm::BitVector fullyFollowed(const FlowGraph &Graph) {
   return Followed;
 }
 
-/// Whether a test leads straight to work in a loop, and so may be made again.
-static bool guardsLoopWork(const FlowGraph &Graph, const Node &Test) {
-  constexpr unsigned LookAhead = 16;
-  const Node *N = &Test;
-  for (unsigned Steps = 0;
-       Steps != LookAhead && !N->InLoop && N->Next.size() == 1; ++Steps)
-    N = &Graph.Nodes[N->Next.front()];
-  return N->InLoop;
-}
-
 SlotRoles::SlotRoles(const Lowered &Function, bool MayBeWrapper)
     : StatusLike(Function.Graph.Slots.size()), Returned(StatusLike),
       Decidable(StatusLike), CopiedFrom(StatusLike.size()) {
@@ -63,11 +54,12 @@ SlotRoles::SlotRoles(const Lowered &Function, bool MayBeWrapper)
   std::vector<std::vector<Slot>> CopiedTo(StatusLike.size());
   std::vector<const clang::Stmt *> FirstTests(StatusLike.size());
   const llvm::BitVector Followed = fullyFollowed(Graph);
+  const llvm::BitVector InLoops = nodesInLoops(Graph);
   for (const auto [Holder, Info] : llvm::enumerate(Graph.Slots)) {
     StatusLike[Holder] =
         Info.Success ||
         (MayBeWrapper && llvm::is_contained(Graph.Parameters, Holder));
-    Decidable[Holder] = Info.BoundsLoop;
+    Decidable[Holder] = llvm::is_contained(Graph.Parameters, Holder);
   }
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
     if (N.Kind == Op::Assign && N.Value.Of != NoSlot) {
@@ -77,7 +69,7 @@ SlotRoles::SlotRoles(const Lowered &Function, bool MayBeWrapper)
       const clang::Stmt *Test = Function.Tests.lookup(Id);
       const clang::Stmt *First = std::exchange(FirstTests[N.Value.Of], Test);
       if ((First && First != Test) ||
-          (Followed.test(N.Value.Of) && guardsLoopWork(Graph, N)))
+          (Followed.test(N.Value.Of) && InLoops.test(Id)))
         Decidable.set(N.Value.Of);
     } else if (N.Kind == Op::Call) {
       Returned.set(N.Target);
@@ -111,8 +103,8 @@ static void passConstants(FlowGraph &Graph) {
 }
 
 /// Erases the reads that tell nothing, and then the assignments that nothing
-/// reads.
-static void eraseIdleSlots(Lowered &Function, bool MayBeWrapper) {
+/// reads. Returns the slots that are Returned.
+static llvm::BitVector eraseIdleSlots(Lowered &Function, bool MayBeWrapper) {
   FlowGraph &Graph = Function.Graph;
   const SlotRoles Roles(Function, MayBeWrapper);
   llvm::BitVector Needed = Roles.StatusLike;
@@ -142,6 +134,7 @@ static void eraseIdleSlots(Lowered &Function, bool MayBeWrapper) {
     if (N.Kind == Op::Assign && !Needed.test(N.Target) && !Publishes)
       erase(N);
   }
+  return Roles.Returned;
 }
 
 /// An assertion about anything else than a status neither loses an error nor
@@ -239,8 +232,16 @@ static Term onlyResultOf(const FlowGraph &Graph) {
 
 void prune(Lowered &Function, bool MayBeWrapper) {
   passConstants(Function.Graph);
-  eraseIdleSlots(Function, MayBeWrapper);
+  for (const Node &N : Function.Graph.Nodes)
+    if (!MayBeWrapper && N.Value.Of != NoSlot &&
+        llvm::is_contained(Function.Graph.Parameters, N.Value.Of))
+      Function.Graph.Slots[N.Value.Of].HasHiddenReads = true;
+  const llvm::BitVector Returned = eraseIdleSlots(Function, MayBeWrapper);
   bypassSkips(Function);
+  if (eraseIdleConditions(Function.Graph, Returned)) {
+    eraseIdleSlots(Function, MayBeWrapper);
+    bypassSkips(Function);
+  }
   if (MayBeWrapper)
     return;
   if (onlyComputes(Function.Graph)) {

@@ -132,8 +132,8 @@ private:
         Claimed.insert(withoutAddress(Argument));
       else if (Info.is(Trait::TakesHostCallback))
         add(Reference::HostCallback, Argument);
-      else if (Info.is(Trait::TakesFrameHandler))
-        add(Reference::Overrides, Argument, Builder.eventLoop());
+      else if (Info.Registers)
+        add(Reference::Registered, Argument, Symbol(Info.Registers->Run));
       else if (Info.is(Trait::TakesExitHandler))
         add(Reference::ExitHandler, Argument);
       else

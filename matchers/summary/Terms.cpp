@@ -6,6 +6,21 @@ using namespace clang;
 
 namespace cudatidy {
 
+SlotInfo slotFor(const Library &Status, const StatusTypes &Libraries) {
+  return {.Success = Libraries.successOf(Status),
+          .FailsBelowSuccess = Status.FailsIf.IsBelowSuccess};
+}
+
+bool Terms::selectsCode(const Stmt *S) {
+  const auto *Member = dyn_cast_or_null<MemberExpr>(S);
+  const Library *Status =
+      Member && !Member->isArrow()
+          ? U.Libraries.statusOf(Member->getBase()->getType())
+          : nullptr;
+  return Status && Member->getMemberDecl()->getIdentifier() &&
+         Member->getMemberDecl()->getName() == Status->FailsIf.Member;
+}
+
 bool Terms::isFollowed(QualType Type) {
   return !Type.isNull() &&
          (Type->isIntegralOrEnumerationType() || Type->isPointerType() ||
@@ -13,8 +28,9 @@ bool Terms::isFollowed(QualType Type) {
 }
 
 SlotInfo Terms::describe(const Library *Status, bool Escapes) const {
-  return {Status ? std::optional(U.Libraries.successOf(*Status)) : std::nullopt,
-          Escapes};
+  SlotInfo Info = Status ? slotFor(*Status, U.Libraries) : SlotInfo();
+  Info.Escapes = Escapes;
+  return Info;
 }
 
 Slot Terms::slotOf(const VarDecl &Variable) {
@@ -111,6 +127,32 @@ static Relation relationOf(BinaryOperatorKind Operator) {
   }
 }
 
+std::optional<Comparison> comparisonOf(const BinaryOperator &Binary,
+                                       const ASTContext &Context) {
+  if (!Binary.isEqualityOp() && !Binary.isRelationalOp())
+    return std::nullopt;
+  Comparison Found;
+  if (const std::optional<int64_t> Right = constantOf(Binary.getRHS(), Context))
+    Found = {Binary.getLHS(), relationOf(Binary.getOpcode()), *Right};
+  else if (const std::optional<int64_t> Left =
+               constantOf(Binary.getLHS(), Context))
+    Found = {
+        Binary.getRHS(),
+        relationOf(BinaryOperator::reverseComparisonOp(Binary.getOpcode())),
+        *Left};
+  else
+    return std::nullopt;
+  // Of an unsigned n, `n > 0` and `n >= 1` say the same as `n != 0`.
+  if (Found.Subject->getType()->isUnsignedIntegerType() &&
+      Binary.isRelationalOp() &&
+      holds(Found.How, 0, Found.Number) != holds(Found.How, 1, Found.Number))
+    Found = {Found.Subject,
+             holds(Found.How, 0, Found.Number) ? Relation::Equal
+                                               : Relation::NotEqual,
+             0};
+  return Found;
+}
+
 Term Terms::readBinary(const BinaryOperator &Binary) {
   if (Binary.isCommaOp())
     return read(Binary.getRHS());
@@ -118,19 +160,8 @@ Term Terms::readBinary(const BinaryOperator &Binary) {
     return readSlot(&Binary, slotOf(Binary.getLHS()));
   if (Binary.isLogicalOp())
     return readSlot(&Binary, temporaryOf(&Binary));
-  if (!Binary.isEqualityOp() && !Binary.isRelationalOp())
-    return {};
-  if (const std::optional<int64_t> Right =
-          constantOf(Binary.getRHS(), U.Context))
-    return read(Binary.getLHS())
-        .compared(relationOf(Binary.getOpcode()), *Right);
-  if (const std::optional<int64_t> Left =
-          constantOf(Binary.getLHS(), U.Context))
-    return read(Binary.getRHS())
-        .compared(
-            relationOf(BinaryOperator::reverseComparisonOp(Binary.getOpcode())),
-            *Left);
-  return {};
+  const std::optional<Comparison> Test = comparisonOf(Binary, U.Context);
+  return Test ? read(Test->Subject).compared(Test->How, Test->Number) : Term();
 }
 
 Term Terms::read(const Expr *E) {
@@ -143,6 +174,12 @@ Term Terms::read(const Expr *E) {
     return read(Full->getSubExpr());
   if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(E))
     return read(Temporary->getSubExpr());
+  if (selectsCode(E))
+    return read(cast<MemberExpr>(E)->getBase());
+  if (const auto *Copy = dyn_cast<CXXConstructExpr>(E);
+      Copy && Copy->getConstructor()->isCopyOrMoveConstructor() &&
+      U.Libraries.statusOf(E->getType()))
+    return read(Copy->getArg(0));
   if (const auto *List = dyn_cast<InitListExpr>(E))
     return List->getNumInits() == 1 && isFollowed(List->getType())
                ? read(List->getInit(0))

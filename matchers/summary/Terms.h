@@ -10,6 +10,19 @@
 
 namespace cudatidy {
 
+/// The slot for a status of one library.
+SlotInfo slotFor(const Library &Status, const StatusTypes &Libraries);
+
+/// `Subject How Number`.
+struct Comparison {
+  const clang::Expr *Subject = nullptr;
+  Relation How = Relation::Unknown;
+  int64_t Number = 0;
+};
+/// Nothing unless Binary compares something with a constant.
+std::optional<Comparison> comparisonOf(const clang::BinaryOperator &Binary,
+                                       const clang::ASTContext &Context);
+
 class Terms {
 public:
   Terms(ParsedUnit &U, const clang::FunctionDecl &Function, FlowGraph &Graph)
@@ -20,6 +33,8 @@ public:
   Slot slotOf(const clang::Expr *LValue);
   /// Holds the value of a call, a conditional or a logical operator.
   Slot temporaryOf(const clang::Expr *E);
+  /// Whether S takes the code from a status that is a struct.
+  bool selectsCode(const clang::Stmt *S);
   /// Stands for all the lvalues that are not followed.
   Slot elsewhere();
 

@@ -48,8 +48,10 @@ struct Reference {
   enum Purpose : uint8_t {
     /// Through a pointer of the signature Via.
     Indirect,
-    /// Through the virtual function or the event loop Via.
+    /// Through the virtual function Via.
     Overrides,
+    /// Through the functions Via, which run callbacks.
+    Registered,
     /// From code that cannot be seen, perhaps on another thread.
     Foreign,
     HostCallback,

@@ -1,5 +1,6 @@
 #include "matchers/wrappers/MacroExpansion.h"
 #include "matchers/ast/Macros.h"
+#include "matchers/base/Limits.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -50,7 +51,7 @@ struct Expander {
   Preprocessor &PP;
   std::vector<SourceLocation> &Used;
   llvm::SmallVector<const MacroInfo *, 8> Active;
-  unsigned Budget = 20000;
+  unsigned Budget = limits::WrapperTokens;
 };
 
 } // namespace

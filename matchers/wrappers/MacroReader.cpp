@@ -249,7 +249,7 @@ Term MacroReader::comparison(Words Left, Relation How, Words Right) {
 void MacroReader::assign(StringRef Local, Term Value) {
   const Slot Holder = Locals.lookup(Local);
   if (Use.isStatus(Value))
-    Use.Graph.Slots[Holder].Success = Use.Graph.Slots[Value.Of].Success;
+    Use.Graph.Slots[Holder] = Use.Graph.Slots[Value.Of];
   Use.emit({.Kind = Op::Assign, .Target = Holder, .Value = Value});
 }
 

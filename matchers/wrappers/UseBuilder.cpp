@@ -7,13 +7,10 @@ using namespace clang;
 
 namespace cudatidy {
 
-/// How far calls are followed to learn what a function takes or reads.
-static constexpr unsigned MaxDepth = 3;
-
 UseBuilder::UseBuilder(FlowBuilder &Builder, const Library &Lib, bool IsLaunch)
     : Builder(Builder), U(Builder.unit()), Lib(Lib), IsLaunch(IsLaunch) {
   Graph.IsWrapperUse = true;
-  Graph.Parameters = {Graph.addSlot({U.Libraries.successOf(Lib)})};
+  Graph.Parameters = {Graph.addSlot(slotFor(Lib, U.Libraries))};
   Graph.addNode({});
 }
 
@@ -36,8 +33,9 @@ void UseBuilder::meet(QualType Type) {
 /// A template takes what all the calls and comparisons in its body take.
 UseBuilder::Fit UseBuilder::fitOfTemplate(const FunctionDecl &Pattern,
                                           unsigned Index, unsigned Depth) {
-  const std::optional<unsigned> Known =
-      Depth == MaxDepth ? std::nullopt : U.Bodies.indexOf(Pattern);
+  if (Depth == limits::WrapperCallDepth)
+    return Fit::No;
+  const std::optional<unsigned> Known = U.Bodies.indexOf(Pattern);
   if (!Known)
     return Fit::Generic;
   const Body &Source = U.Bodies[*Known];
@@ -133,7 +131,7 @@ bool UseBuilder::mayReadLastError(const FunctionDecl &Function,
   if (!Known)
     return Depth == 0;
 
-  return Depth != MaxDepth && U.Bodies[*Known].mayBeWrapper() &&
+  return Depth != limits::WrapperCallDepth && U.Bodies[*Known].mayBeWrapper() &&
          llvm::any_of(
              U.Bodies[*Known].all<CallExpr>(), [&](const CallExpr *Call) {
                return Call->getDirectCallee() &&
@@ -159,7 +157,7 @@ Term UseBuilder::call(ArrayRef<const FunctionDecl *> Overloads,
   });
   Node N = {.Kind = Op::Api, .Traits = Info.Traits, .Target = Graph.addSlot()};
   if (Info.Status)
-    Graph.Slots[N.Target].Success = U.Libraries.successOf(*Info.Status);
+    Graph.Slots[N.Target] = slotFor(*Info.Status, U.Libraries);
   if (!Info.IsOpaque) {
     N.Kind = Op::Call;
     for (const Argument &Given : Arguments)

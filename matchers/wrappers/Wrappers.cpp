@@ -89,7 +89,7 @@ ArrayRef<Wrapper> Wrappers::find(const Library &Lib, bool IsLaunch) {
     for (const IdentifierInfo *Name :
          llvm::to_vector(llvm::make_first_range(U.PP.macros())))
       if (const MacroInfo *Macro = U.PP.getMacroInfo(Name);
-          Macro && Macro->getNumTokens() >= 3 && Macro->getNumParams() <= 3 &&
+          Macro && Macro->getNumTokens() >= 3 &&
           IsOwn(Macro->getDefinitionLoc()))
         Macros->emplace(Name->getName(), Macro);
   }
@@ -97,7 +97,8 @@ ArrayRef<Wrapper> Wrappers::find(const Library &Lib, bool IsLaunch) {
     if (std::optional<Wrapper> Read = tryMacro(Name, *Macro, Lib, IsLaunch))
       Found.push_back(std::move(*Read));
   for (const FunctionDecl *Function : U.Bodies.freeFunctions())
-    if (Function->isFirstDecl() && Function->getNumParams() <= 5)
+    if (Function->isFirstDecl() &&
+        Function->getNumParams() <= limits::WrapperParameters)
       if (std::optional<Wrapper> Read = tryFunction(*Function, Lib, IsLaunch))
         Found.push_back(std::move(*Read));
   llvm::stable_sort(Found, [](const Wrapper &A, const Wrapper &B) {

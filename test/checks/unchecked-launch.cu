@@ -107,8 +107,10 @@ void warmUp(int unknown) {
   int rounds = 100;
   step<<<1, 1>>>();
   timeIt(rounds);
-  step<<<1, 1>>>(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the launch
+  step<<<1, 1>>>();
   timeIt(unknown);
+  step<<<1, 1>>>(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the launch
+  timeIt(0);
 }
 
 static void measured() { step<<<1, 1>>>(); }

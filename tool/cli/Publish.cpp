@@ -31,8 +31,8 @@ static void writeUnfixed(const Report &Outcome) {
   writeText(Unfixed, errs());
 }
 
-static void printSummary(const Report &Outcome, size_t Accepted,
-                         size_t Cached) {
+static void printSummary(const Report &Outcome, size_t Accepted, size_t Cached,
+                         size_t Undecided) {
   std::map<Check, size_t> ByCheck;
   std::map<Safety, size_t> Fixable;
   for (const Diagnostic &Item : Outcome.Findings) {
@@ -54,10 +54,25 @@ static void printSummary(const Report &Outcome, size_t Accepted,
   Mention(Fixable[Safety::Safe], "fixable with --fix");
   Mention(Fixable[Safety::Unsafe], "fixable with --fix --unsafe-fixes");
   Mention(Accepted, "more in the baseline");
+  Mention(Undecided, "undecided at a limit of the analysis");
   if (!Outcome.Incomplete.empty())
     errs() << "; " << counted(Outcome.Incomplete.size(), "file")
            << " not fully analysed";
   errs() << ".\n";
+}
+
+/// Returns how many there are in the files that are reported.
+static size_t announceUndecided(const AnalysedProject &Known,
+                                SettingsFinder &Finder) {
+  constexpr size_t Shown = 10;
+  size_t Count = 0;
+  for (const Finding &Item : Known.Undecided)
+    if (!Finder.isKnownExcluded(Item.Loc.File.str()) && ++Count <= Shown)
+      printNote(formatv("{0}:{1}:{2}: {3} is undecided here: its search "
+                        "reached a limit of the analysis",
+                        displayPath(Item.Loc.File.str()), Item.Loc.Line,
+                        Item.Loc.Column, checkInfo(Item.Id).Name));
+  return Count;
 }
 
 ExitStatus announceIncomplete(ArrayRef<IncompleteFile> Files) {
@@ -90,10 +105,13 @@ Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
       !Given.Diff && Given.Output == Format::Text && outs().is_displayed();
   if (!IsOnScreen)
     announceIncomplete(Outcome.Incomplete);
+  const size_t Undecided = announceUndecided(Known, Finder);
   printSummary(Outcome, *Accepted,
-               count_if(Known.Units, [](const AnalysedUnit &Unit) {
-                 return Unit.IsReported && Unit.Analysis.FromCache;
-               }));
+               count_if(Known.Units,
+                        [](const AnalysedUnit &Unit) {
+                          return Unit.IsReported && Unit.Analysis.FromCache;
+                        }),
+               Undecided);
   if (!Outcome.Incomplete.empty())
     return ExitStatus::Incomplete;
   return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;

@@ -262,11 +262,14 @@ void SettingsParser::readStatus(Node &Value) {
         }))
       fail(Item, "the name '" + Status.Name + "' is taken");
   };
-  readFields(
-      Value,
-      {{"Name", ReadName},
-       {"Type", [&](Node &Item) { Status.Type = readName(Item); }},
-       {"Success", [&](Node &Item) { Status.Success = readName(Item); }}});
+  readFields(Value,
+             {{"Name", ReadName},
+              {"Type", [&](Node &Item) { Status.Type = readName(Item); }},
+              {"Success", [&](Node &Item) { Status.Success = readName(Item); }},
+              {"Member", [&](Node &Item) { Status.Member = readName(Item); }},
+              {"FailsBelowSuccess", [&](Node &Item) {
+                 Status.FailsBelowSuccess = readFlag(Item);
+               }}});
   if (Status.Name.empty() || Status.Type.empty() || Status.Success.empty())
     fail(Value, "a status needs a Name, a Type and a Success");
   Result.Analysis.Statuses.push_back(std::move(Status));

@@ -1,18 +1,11 @@
 #include "tool/fix/FixRounds.h"
+#include "matchers/base/Limits.h"
 #include "tool/config/Diagnose.h"
 #include "tool/support/Escape.h"
 
 using namespace llvm;
 
 namespace cudatidy {
-
-/// Fixes that overlap take a round each. More than this is a fix that never
-/// removes its finding.
-static constexpr unsigned MaxRounds = 16;
-
-/// Each fix that does not compile costs several parses to find. Once so many
-/// with one checker have broken a source, the rest are not tried.
-static constexpr unsigned MaxAlikeFailures = 3;
 
 static bool reads(const AnalysedUnit &Unit, Symbol File) {
   return any_of(Unit.Analysis.Files,
@@ -53,7 +46,8 @@ void FixRounds::bisect(FixedProject &Result, const AnalysedUnit &Reader,
   EditSet Trial = SoFar.Sound;
   Findings Tried;
   for (IdentifiedDiagnostic *Item : Suspects) {
-    if (SoFar.Failures.lookup(Item->Remedy->Title) == MaxAlikeFailures) {
+    if (SoFar.Failures.lookup(Item->Remedy->Title) ==
+        limits::AlikeBrokenFixes) {
       withholdFix(*Item, relativeTo(Result.Fixed.Root, Reader.source().File) +
                              " would not compile with other fixes like it");
       continue;
@@ -192,7 +186,7 @@ Expected<FixedProject> FixRounds::run(const AnalysedProject &Original,
       Result.Before = Result.After;
     if (Edits->empty())
       return Result;
-    if (Round == MaxRounds) {
+    if (Round == limits::FixRounds) {
       for (const Symbol File : make_first_range(Edits->files()))
         Frozen[File] = "a fix in this file does not remove its finding";
       return run(Original, std::move(Frozen));

@@ -47,7 +47,8 @@ Session &Analyser::sessionFor(const Project &Owner) {
 /// What stays the same of a finding while the text around it is edited.
 static std::string keyOf(const Diagnostic &Item) {
   return (Item.Loc.File.str() + "\n" + Item.Function + "\n" + Item.Subject +
-          "\n" + checkInfo(Item.Id).Name)
+          "\n" + checkInfo(Item.Id).Name + "\n" +
+          Twine(Item.Kind.as<unsigned>()))
       .str();
 }
 

@@ -64,6 +64,8 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
   DiagnoseOptions Options;
   Options.Others = Borrowed.Results;
   Options.Fixing = Fixing;
+  Undecided.clear();
+  Options.Undecided = &Undecided;
   Options.WholeProject = Borrowed.WholeProject && Parsed.size() == Units.size();
   std::vector<Diagnostic> Found;
   if (Error Failure = diagnoseProject(Results, Options, Finder, AllSources,

@@ -37,6 +37,8 @@ struct AnalysedProject {
   llvm::Expected<std::vector<IdentifiedDiagnostic>>
   findings(SettingsFinder &Finder, SourceTexts &Texts,
            const std::set<FindingPlace> *Fixing = nullptr) const;
+  /// The candidates that a limit left undecided in the last findings().
+  mutable std::vector<Finding> Undecided;
 
   bool readsUsersCheckHeader() const;
   std::vector<Symbol> reportedSources() const;

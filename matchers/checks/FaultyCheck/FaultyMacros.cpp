@@ -3,7 +3,6 @@
 #include "matchers/ast/Macros.h"
 #include "matchers/ast/Matchers.h"
 #include "matchers/ast/Names.h"
-#include "matchers/base/Limits.h"
 #include "matchers/base/Walk.h"
 #include "matchers/checks/FaultyCheck/FaultyCheck.h"
 #include "matchers/checks/Finder.h"
@@ -29,8 +28,8 @@ static Match faultOf(const Finder &F, FindingKind Kind, const Stmt *Culprit,
   return Found;
 }
 
-/// Whether a short way leads from one call to the other. The arms of a macro
-/// that dispatches on a type have none between them.
+/// Whether a way within the macro leads from one call to the other. The arms of
+/// a macro that dispatches on a type have none between them.
 static bool leadsTo(const Finder &F, const Stmt *From, const Stmt *To) {
   if (!F.nodeOf(From) || !F.nodeOf(To))
     return false;
@@ -39,10 +38,10 @@ static bool leadsTo(const Finder &F, const Stmt *From, const Stmt *To) {
   const auto Visit = [&](NodeId Id, auto &Way) {
     const Node &N = F.Flow.Graph.Nodes[Id];
     // Past the macro, only an enclosing loop leads back into it.
-    if (!N.Loc.isValid() || N.Kind == Op::Skip || N.Loc.Offset <= End)
+    if (N.Kind != Op::RepeatLoop && (!N.Loc.isValid() || N.Loc.Offset <= End))
       Way.follow(N.Next);
   };
-  return walk<NodeId>(F.Flow.Nodes.lookup(From), Visit, limits::NearbyNodes)
+  return walk<NodeId>(F.Flow.Nodes.lookup(From), Visit)
       .reached(F.Flow.Nodes.lookup(To));
 }
 

@@ -92,8 +92,9 @@ public:
   /// The first test against a particular code, and against success.
   std::optional<NodeId> Listing;
   std::optional<NodeId> SuccessTest;
-  /// The status is read in some other way, or the walk was too long.
+  /// The status is read in some other way.
   bool IsUnclear = false;
+  bool WasCut = false;
   bool GoesOn = false;
   bool RepeatsCall = false;
 
@@ -101,6 +102,7 @@ private:
   bool passes(NodeId Id, Slot &Holder);
 
   const FlowGraph &Graph;
+  NodeId Start;
   int64_t Success;
 };
 
@@ -111,7 +113,8 @@ bool UnlistedWalk::passes(NodeId Id, Slot &Holder) {
   if (!N.reads(Holder))
     return true;
   if (N.Kind == Op::Assign && N.Value.Kind == Relation::Value &&
-      !Graph.Slots[N.Target].Escapes && Graph.Nodes[Id - 1].Target == Holder) {
+      !Graph.Slots[N.Target].Escapes &&
+      Graph.storeAfter(Graph.Nodes[Start]) == &N) {
     Holder = N.Target;
     return true;
   }
@@ -128,7 +131,8 @@ bool UnlistedWalk::passes(NodeId Id, Slot &Holder) {
 
 UnlistedWalk::UnlistedWalk(const FlowGraph &Graph, const Liveness &Live,
                            NodeId Call, Slot Status)
-    : Graph(Graph), Success(Graph.Slots[Status].Success.value_or(0)) {
+    : Graph(Graph), Start(Call),
+      Success(Graph.Slots[Status].Success.value_or(0)) {
   // A node, and the slot that holds the status there.
   using Visit = std::pair<NodeId, Slot>;
   const auto After = [&](NodeId Id, Slot Holder) {
@@ -150,8 +154,7 @@ UnlistedWalk::UnlistedWalk(const FlowGraph &Graph, const Liveness &Live,
     if (Holder != NoSlot || !GoesOn || Polls)
       Way.follow(After(Id, Holder));
   };
-  IsUnclear |=
-      walk<Visit>(After(Call, Status), Pass, limits::NearbyNodes).wasCut();
+  WasCut = walk<Visit>(After(Call, Status), Pass, limits::NearbyNodes).wasCut();
 }
 
 /// `status != SomeFailure` is how a test asserts the failure that it expects.
@@ -169,6 +172,10 @@ static void findUnlistedFailures(Finder &F, const StatusCall &Checked,
                            F.nodeOf(Checked.Call)->Target);
   if (Tests.IsUnclear)
     return;
+  if (Tests.WasCut)
+    return F.report({.Kind = FaultyKind::UnlistedFailures,
+                     .Culprit = Checked.Call,
+                     .IsUndecided = true});
   const bool IsQuery = Checked.Info.is(Trait::Queries);
   const Stmt *Test = nullptr;
   const char *Format = nullptr;
@@ -217,8 +224,8 @@ static void findPartialWrapper(Finder &F, const Liveness &Live) {
     const UnlistedWalk Tests(F.Flow.Graph, Live, 0, Status);
     const Stmt *Test =
         Tests.Listing ? F.Flow.Tests.lookup(*Tests.Listing) : nullptr;
-    if (Test && !Tests.IsUnclear && !Tests.SuccessTest && Tests.GoesOn &&
-        listsFailures(F, Test))
+    if (Test && !Tests.IsUnclear && !Tests.WasCut && !Tests.SuccessTest &&
+        Tests.GoesOn && listsFailures(F, Test))
       F.report({.Kind = FaultyKind::UnlistedFailures,
                 .Culprit = Test,
                 .Loc = Test->getBeginLoc(),
@@ -260,20 +267,20 @@ Judge judgeFaultyTests(ProjectFlow &Project) {
     const Program &Whole = Project.program();
     const LastError &Next = Project.lastError(Deadline::BeforeNextOperation);
     if (Whole.node(At).Kind != Op::Assume)
-      return !Next.covers(At) && !returnsOwnCodes(Whole, At);
+      return returnsOwnCodes(Whole, At) ? Verdict::Dismissed : Next.isLost(At);
     for (const NodeRef Call : Whole.callers(At.Function)) {
       const NodeRef Source = {Call.Function, Whole.before(Call).empty()
                                                  ? 0
                                                  : Whole.before(Call).front()};
       if (Whole.graph(Call.Function).yieldsStatus(Whole.node(Source)) &&
           Whole.node(Call).reads(Whole.node(Source).Target) &&
-          !Next.covers(Source)) {
+          Next.isLost(Source) == Verdict::Confirmed) {
         Found.Notes = {
             {Whole.node(Source).Loc, "it is the only check of this call"}};
-        return true;
+        return Verdict::Confirmed;
       }
     }
-    return false;
+    return Verdict::Dismissed;
   };
 }
 

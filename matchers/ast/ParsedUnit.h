@@ -4,6 +4,7 @@
 #define CUDA_TIDY_MATCHERS_AST_PARSEDUNIT_H
 
 #include "matchers/ast/Calls.h"
+#include "matchers/ast/Effects.h"
 #include "matchers/ast/Functions.h"
 #include "matchers/ast/Places.h"
 #include "clang/AST/ASTContext.h"
@@ -46,6 +47,7 @@ struct ParsedUnit {
   Places Where;
   Calls Callees;
   Functions Bodies;
+  Effects Arguments;
 
 private:
   std::map<const Body *, std::vector<StatusCall>> StatusCalls;

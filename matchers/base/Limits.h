@@ -32,6 +32,20 @@ namespace limits {
 
 inline constexpr SolverBudget Failures = {16, 48, 96};
 
+inline constexpr SolverBudget Resources = {8, 32, 64};
+
+/// The facts in one state of the resources. Beyond that those of plain memory
+/// are forgotten, and the paths that follow are guesses.
+inline constexpr unsigned ResourceFacts = 512;
+
+/// The steps of a value such as `a->b[i].c`. A deeper one is not known, which
+/// keeps the checks quiet.
+inline constexpr unsigned ValueDepth = 16;
+
+/// The chains of callers in which one argument is looked at. Beyond that a
+/// finding is undecided.
+inline constexpr unsigned CallerContexts = 1024;
+
 /// The values that one variable is known not to have. Beyond that a test of the
 /// variable is a guess.
 inline constexpr unsigned ExcludedValues = 16;

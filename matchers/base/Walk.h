@@ -11,7 +11,6 @@
 #include "llvm/ADT/SmallVector.h"
 #include <limits>
 #include <optional>
-#include <ranges>
 
 namespace cudatidy {
 
@@ -54,7 +53,9 @@ public:
 
   // For the visitor.
   void follow(const Node &Next) { Successors.push_back({this, Next}); }
-  void follow(const std::ranges::range auto &Next) {
+  template <class Range>
+    requires requires(Range Nodes) { Nodes.begin(); }
+  void follow(const Range &Next) {
     for (const Node &Each : Next)
       follow(Each);
   }

@@ -5,9 +5,9 @@
 
 namespace cudatidy {
 
-using enum Demand;
 using enum NumberFormat::Encoding;
 using enum Trait;
+using enum EffectRule::Position;
 
 const Runtime &runtime() {
   static constexpr Runtime Cuda = {.Id = "runtime",
@@ -51,11 +51,16 @@ static Library cudart() {
               {"cudaStreamEndCapture", EndsCapture},
               {"cudaLaunchHostFunc cudaStreamAddCallback cudaHostFn_t",
                TakesHostCallback},
-              {"cudaSetDevice", ChangesDevice | SelectsDevice},
-              {"cudaSetValidDevices cudaDeviceReset cudaThreadExit "
+
+              {"cudaSetDevice cudaSetValidDevices cudaDeviceReset "
+               "cudaThreadExit "
                "cuda*SetGLDevice",
                ChangesDevice},
           },
+      .Streams = "cudaStream_t",
+      .Effects = {{"cudaSetDevice", Effect::SelectsDevice},
+                  {"cudaStreamBeginCapture*", Effect::Captures},
+                  {"cudaStreamSynchronize", Effect::WaitsFor}},
       .Formats =
           {
               {"CUDA_[RC]_8[IU]", {Integer, 8}},
@@ -80,27 +85,32 @@ static Library driver() {
       .Success = "CUDA_SUCCESS",
       .NotReady = "CUDA_ERROR_NOT_READY",
       .InHeader = {.MacroPrefix = "CU"},
-      .Rules = {
-          {"cuGetErrorName cuGetErrorString", Describes},
-          {"cuStreamQuery cuEventQuery", Queries | Answers},
-          {"cuDeviceGetCount cuCtxEnablePeerAccess cuCtxDisablePeerAccess "
-           "cuMemHostRegister cuMemHostUnregister cuGraphExecUpdate "
-           "cuStreamIsCapturing cuPointerGetAttribute cuGetProcAddress",
-           Answers},
-          {"cuMemFree* cu[A-Z]*Destroy* cu[A-Z]*Unload cu[A-Z]*Release "
-           "cu[A-Z]*Unregister* cuMemUnmap cuMemAddressFree "
-           "cuIpcCloseMemHandle",
-           Releases},
-          {"cuInit", PreparesProbe},
-          {"cuCtxSynchronize", WaitsForDevice},
-          {"cuStreamSynchronize cuEventSynchronize", WaitsForArgument},
-          {"cuStreamBeginCapture*", BeginsCapture},
-          {"cuStreamEndCapture", EndsCapture},
-          {"cuLaunchHostFunc cuStreamAddCallback CUhostFn", TakesHostCallback},
-          {"cuCtxCreate cuCtxDestroy cuCtxSetCurrent cuCtxPushCurrent "
-           "cuCtxPopCurrent",
-           ChangesDevice},
-      }};
+      .Rules =
+          {
+              {"cuGetErrorName cuGetErrorString", Describes},
+              {"cuStreamQuery cuEventQuery", Queries | Answers},
+              {"cuDeviceGetCount cuCtxEnablePeerAccess cuCtxDisablePeerAccess "
+               "cuMemHostRegister cuMemHostUnregister cuGraphExecUpdate "
+               "cuStreamIsCapturing cuPointerGetAttribute cuGetProcAddress",
+               Answers},
+              {"cuMemFree* cu[A-Z]*Destroy* cu[A-Z]*Unload cu[A-Z]*Release "
+               "cu[A-Z]*Unregister* cuMemUnmap cuMemAddressFree "
+               "cuIpcCloseMemHandle",
+               Releases},
+              {"cuInit", PreparesProbe},
+              {"cuCtxSynchronize", WaitsForDevice},
+              {"cuStreamSynchronize cuEventSynchronize", WaitsForArgument},
+              {"cuStreamBeginCapture*", BeginsCapture},
+              {"cuStreamEndCapture", EndsCapture},
+              {"cuLaunchHostFunc cuStreamAddCallback CUhostFn",
+               TakesHostCallback},
+              {"cuCtxCreate cuCtxDestroy cuCtxSetCurrent cuCtxPushCurrent "
+               "cuCtxPopCurrent",
+               ChangesDevice},
+          },
+      .Streams = "CUstream",
+      .Effects = {{"cuStreamBeginCapture*", Effect::Captures},
+                  {"cuStreamSynchronize", Effect::WaitsFor}}};
 }
 
 static Library cublas() {
@@ -121,7 +131,6 @@ static Library cublas() {
               {"cublasLtMatmulAlgoCheck cublasLtMatmulAlgoInit "
                "cublasLtMatmulAlgoGetHeuristic",
                Answers},
-              {"cublas*Create", Creates},
           },
       .Handles =
           {
@@ -133,19 +142,27 @@ static Library cublas() {
                    "cublasLt*Desc_t cublasLt*Layout_t cublasLt*Preference_t",
                .MayBeNull = true},
           },
+      .Effects = {{"cublas*Create", Effect::Creates, PointerToHandle},
+                  {"cublas*Destroy*", Effect::Destroys},
+                  {"cublasLt*SetAttribute", Effect::Retypes}},
       .Arguments =
           {
-              {Scalar, "alpha result"},
+              {Effect::NeedsScalar, "alpha result"},
               // cuBLASLt has modes in which it does not read beta.
-              {.Asks = Scalar, .Parameters = "beta", .Except = "cublasLt*"},
-              {Workspace, "workspace", "%SizeInBytes", "cublasSetWorkspace"},
-              {Typed, "alpha beta", "%Type computeType computeDesc.scaleType"},
-              {Typed, "[ABCDxy] [dxy][12] param result", "%Type %desc.type"},
-              {Typed, "Aarray", "Atype"},
-              {Typed, "Barray", "Btype"},
-              {Typed, "Carray", "Ctype"},
-              {Typed, "a b", "abType"},
-              {Typed, "c s", "csType"},
+              {.Asks = Effect::NeedsScalar,
+               .Parameters = "beta",
+               .Except = "cublasLt*"},
+              {Effect::NeedsWorkspace, "workspace", "%SizeInBytes",
+               "cublasSetWorkspace"},
+              {Effect::NeedsType, "alpha beta",
+               "%Type computeType computeDesc.scaleType"},
+              {Effect::NeedsType, "[ABCDxy] [dxy][12] param result",
+               "%Type %desc.type"},
+              {Effect::NeedsType, "Aarray", "Atype"},
+              {Effect::NeedsType, "Barray", "Btype"},
+              {Effect::NeedsType, "Carray", "Ctype"},
+              {Effect::NeedsType, "a b", "abType"},
+              {Effect::NeedsType, "c s", "csType"},
           },
       // These give the type of the scalars, which may be real or complex.
       .Formats =
@@ -174,8 +191,6 @@ static Library cusparse() {
               {"cusparseGetError*", Describes},
               {"cusparse*[Dd]estroy*", Releases},
               {"cusparse*_zeroPivot", Answers},
-              {"cusparse*[Cc]reate*", Creates},
-              {"cusparse*_bufferSize*", SizesWorkspace},
           },
       .Handles =
           {
@@ -185,19 +200,22 @@ static Library cusparse() {
               {.Types = "cusparse*Descr_t cusparse*Plan_t"},
               {.Types = "*Info_t", .MayBeNull = true},
           },
+      .Effects = {{"cusparse*[Cc]reate*", Effect::Creates, PointerToHandle},
+                  {"cusparse*[Dd]estroy*", Effect::Destroys},
+                  {"cusparse*_bufferSize*", Effect::SizesWorkspace, Last}},
       .Arguments =
           {
               // The steps that prepare a product or a solve need no values.
-              {.Asks = Scalar,
+              {.Asks = Effect::NeedsScalar,
                .Parameters = "alpha beta result",
                .Except =
                    "*_analysis *_preprocess *_workEstimation *_estimateMemory"},
-              {Workspace, "buffer externalBuffer pBuffer"},
-              {Typed, "alpha beta result", "computeType"},
-              {Typed, "values *Values ellValue cs[rc]Val",
+              {Effect::NeedsWorkspace, "buffer externalBuffer pBuffer"},
+              {Effect::NeedsType, "alpha beta result", "computeType"},
+              {Effect::NeedsType, "values *Values ellValue cs[rc]Val",
                "valueType valType dnVecDescr.valueType dnMatDescr.valueType "
                "spVecDescr.valueType spMatDescr.valueType"},
-              {Typed, "indices *Offsets *Ind",
+              {Effect::NeedsType, "indices *Offsets *Ind",
                "%Type idxType cooIdxType ellIdxType"},
           },
       .Formats = {
@@ -208,52 +226,57 @@ static Library cusparse() {
 }
 
 static Library cusolver() {
-  return {.Id = "cusolver",
-          .Name = "cuSOLVER",
-          .Header = "cusolver_common.h",
-          .CodePrefixes = "CUSOLVER_",
-          .StatusType = "cusolverStatus_t",
-          .Success = "CUSOLVER_STATUS_SUCCESS",
-          .InHeader = {.MacroPrefix = "CUSOLVER",
-                       .Codes = cusolverCodes(),
-                       .KernelFailures = "CUSOLVER_STATUS_EXECUTION_FAILED"},
-          .Rules =
-              {
-                  {"cusolver*Destroy*", Releases},
-                  {"cusolver*Create*", Creates},
-                  {"cusolver*_bufferSize*", SizesWorkspace},
-              },
-          .Handles =
-              {
-                  {.Types = "cusolverDnHandle_t cusolverSpHandle_t",
-                   .IsOnDevice = true},
-                  {.Types = "cusolver*Handle_t"},
-                  {.Types = "cusolverDn*Params_t cusolverDnIRSInfos_t *Info_t "
-                            "cudaLibMg*_t",
-                   .MayBeNull = true},
-              },
-          .Arguments = {
-              {Workspace, "work Work Workspace d_work dWorkspace",
-               "lwork lwork_bytes"},
-              {Workspace, "bufferOnDevice", "workspaceInBytesOnDevice"},
-              {Workspace, "bufferOnHost", "workspaceInBytesOnHost"},
-              {Typed, "*", "dataType%"},
-          }};
+  return {
+      .Id = "cusolver",
+      .Name = "cuSOLVER",
+      .Header = "cusolver_common.h",
+      .CodePrefixes = "CUSOLVER_",
+      .StatusType = "cusolverStatus_t",
+      .Success = "CUSOLVER_STATUS_SUCCESS",
+      .InHeader = {.MacroPrefix = "CUSOLVER",
+                   .Codes = cusolverCodes(),
+                   .KernelFailures = "CUSOLVER_STATUS_EXECUTION_FAILED"},
+      .Rules =
+          {
+              {"cusolver*Destroy*", Releases},
+          },
+      .Handles =
+          {
+              {.Types = "cusolverDnHandle_t cusolverSpHandle_t",
+               .IsOnDevice = true},
+              {.Types = "cusolver*Handle_t"},
+              {.Types = "cusolverDn*Params_t cusolverDnIRSInfos_t *Info_t "
+                        "cudaLibMg*_t",
+               .MayBeNull = true},
+          },
+      .Effects = {{"cusolver*Create*", Effect::Creates, PointerToHandle},
+                  {"cusolver*Destroy*", Effect::Destroys},
+                  {"cusolver*_bufferSize*", Effect::SizesWorkspace, Last}},
+      .Arguments = {
+          {Effect::NeedsWorkspace, "work Work Workspace d_work dWorkspace",
+           "lwork lwork_bytes"},
+          {Effect::NeedsWorkspace, "bufferOnDevice",
+           "workspaceInBytesOnDevice"},
+          {Effect::NeedsWorkspace, "bufferOnHost", "workspaceInBytesOnHost"},
+          {Effect::NeedsType, "*", "dataType%"},
+      }};
 }
 
 static Library cufft() {
-  return {.Id = "cufft",
-          .Name = "cuFFT",
-          .Header = "cufft.h",
-          .CodePrefixes = "CUFFT_",
-          .StatusType = "cufftResult",
-          .Success = "CUFFT_SUCCESS",
-          .InHeader = {.MacroPrefix = "CUFFT",
-                       .Codes = cufftCodes(),
-                       .KernelFailures = "CUFFT_EXEC_FAILED"},
-          .Rules = {{"cufftDestroy cufftXtFree", Releases},
-                    {"cufftCreate cufftPlan*", Creates}},
-          .Handles = {{.Types = "cufftHandle"}}};
+  return {
+      .Id = "cufft",
+      .Name = "cuFFT",
+      .Header = "cufft.h",
+      .CodePrefixes = "CUFFT_",
+      .StatusType = "cufftResult",
+      .Success = "CUFFT_SUCCESS",
+      .InHeader = {.MacroPrefix = "CUFFT",
+                   .Codes = cufftCodes(),
+                   .KernelFailures = "CUFFT_EXEC_FAILED"},
+      .Rules = {{"cufftDestroy cufftXtFree", Releases}},
+      .Handles = {{.Types = "cufftHandle"}},
+      .Effects = {{"cufftCreate cufftPlan*", Effect::Creates, PointerToHandle},
+                  {"cufftDestroy", Effect::Destroys}}};
 }
 
 static Library curand() {
@@ -268,8 +291,10 @@ static Library curand() {
                    .Codes = curandCodes(),
                    .KernelFailures = "CURAND_STATUS_LAUNCH_FAILURE "
                                      "CURAND_STATUS_PREEXISTING_FAILURE"},
-      .Rules = {{"curandDestroy*", Releases}, {"curandCreate*", Creates}},
-      .Handles = {{.Types = "curandGenerator_t curandDiscreteDistribution_t"}}};
+      .Rules = {{"curandDestroy*", Releases}},
+      .Handles = {{.Types = "curandGenerator_t curandDiscreteDistribution_t"}},
+      .Effects = {{"curandCreate*", Effect::Creates, PointerToHandle},
+                  {"curandDestroy*", Effect::Destroys}}};
 }
 
 static Library cudnn() {
@@ -291,12 +316,14 @@ static Library cudnn() {
                   {"cudnnGetErrorString", Describes},
                   {"cudnn*Destroy*", Releases},
                   {"cudnnBackendFinalize", Answers},
-                  {"cudnn*Create*", Creates},
               },
-          .Handles = {
-              {.Types = "cudnnHandle_t", .IsOnDevice = true},
-              {.Types = "cudnn*Descriptor_t", .MayBeNull = true},
-          }};
+          .Handles =
+              {
+                  {.Types = "cudnnHandle_t", .IsOnDevice = true},
+                  {.Types = "cudnn*Descriptor_t", .MayBeNull = true},
+              },
+          .Effects = {{"cudnn*Create*", Effect::Creates, PointerToHandle},
+                      {"cudnn*Destroy*", Effect::Destroys}}};
 }
 
 static Library nccl() {
@@ -313,9 +340,10 @@ static Library nccl() {
                        .AcceptsNotReady = true},
           .Rules = {{"ncclGetErrorString", Describes},
                     {"nccl*Destroy ncclCommAbort nccl*Deregister ncclMemFree",
-                     Releases},
-                    {"ncclCommInitRank*", Creates}},
-          .Handles = {{.Types = "ncclComm_t", .MayBeNull = true}}};
+                     Releases}},
+          .Handles = {{.Types = "ncclComm_t", .MayBeNull = true}},
+          .Effects = {{"ncclCommInitRank*", Effect::Creates, PointerToHandle},
+                      {"ncclCommDestroy ncclCommAbort", Effect::Destroys}}};
 }
 
 static Library nvrtc() {
@@ -333,9 +361,10 @@ static Library nvrtc() {
               {"nvrtcDestroyProgram", Releases},
               // A program goes on to print the compiler's log.
               {"nvrtcCompileProgram", Answers},
-              {"nvrtcCreateProgram", Creates},
           },
-      .Handles = {{.Types = "nvrtcProgram"}}};
+      .Handles = {{.Types = "nvrtcProgram"}},
+      .Effects = {{"nvrtcCreateProgram", Effect::Creates, PointerToHandle},
+                  {"nvrtcDestroyProgram", Effect::Destroys}}};
 }
 
 const std::vector<Library> &builtinLibraries() {

@@ -53,19 +53,12 @@ enum class Trait : uint32_t {
   IfOnDevice = 1 << 17,
   /// Its failure is an answer if a call that Answers comes after it.
   PreparesProbe = 1 << 18,
-  /// Stores a new handle through its pointer to one.
-  Creates = 1 << 19,
-  /// Stores the size of the workspace that its namesakes need: the functions
-  /// whose names are the same up to the first underscore.
-  SizesWorkspace = 1 << 20,
   /// May make another device the current one.
-  ChangesDevice = 1 << 21,
-  /// Makes its first argument the current device.
-  SelectsDevice = 1 << 22,
+  ChangesDevice = 1 << 19,
   /// Fails only if there is no usable device, so every later call fails too.
-  FailsForGood = 1 << 23,
+  FailsForGood = 1 << 20,
   /// Is what `assert` calls.
-  FailsAssertion = 1 << 24,
+  FailsAssertion = 1 << 21,
   LLVM_MARK_AS_BITMASK_ENUM(FailsAssertion)
 };
 
@@ -81,7 +74,7 @@ struct CallRule {
   Trait Traits;
 };
 
-/// Types whose values a function that Creates makes and one that Releases ends.
+/// Types whose values a call Creates and Destroys.
 struct HandleRule {
   /// Globs for the types as the library's declarations spell them.
   llvm::StringRef Types;
@@ -93,21 +86,49 @@ struct HandleRule {
   llvm::StringRef Except;
 };
 
-/// What a library asks of a pointer.
-enum class Demand : uint8_t {
+/// What a call does with one of its arguments, or asks of it.
+enum class Effect : uint8_t {
+  /// Needs a handle that works. Any call does, unless a rule says otherwise.
+  Uses,
+  /// Stores a new handle through it.
+  Creates,
+  /// Ends the life of the handle that it is or points to.
+  Destroys,
+  /// May change the type that the handle describes.
+  Retypes,
+  /// Stores something through it. Any call does, if the pointer's type allows.
+  Writes,
+  /// Stores there the size of the workspace that its namesakes need: the
+  /// functions whose names are the same up to the first underscore.
+  SizesWorkspace,
+  /// Makes it the current device.
+  SelectsDevice,
+  /// Begins to capture that stream.
+  Captures,
+  /// Waits for that stream.
+  WaitsFor,
   /// It is not null.
-  Scalar,
+  NeedsScalar,
   /// It is not null unless its size is zero. The size is the partner or, for a
   /// rule without partners, what a function that SizesWorkspace has stored.
-  Workspace,
+  NeedsWorkspace,
   /// It points to elements of the type that the partner names.
-  Typed,
+  NeedsType,
+  /// It is a type that the handle which the call creates remembers.
+  Describes,
+};
+
+struct EffectRule {
+  /// As in CallRule.
+  llvm::StringRef Calls;
+  Effect Does;
+  enum Position : uint8_t { First, Last, PointerToHandle } On = First;
 };
 
 /// Applies to each function that returns the library's status and declares
-/// such parameters, unless it only SizesWorkspace.
+/// such parameters, unless it SizesWorkspace.
 struct ArgumentRule {
-  Demand Asks;
+  Effect Asks;
   /// Globs for the names of pointer parameters.
   llvm::StringRef Parameters;
   /// Names of parameters, of which the first that exists counts. Case is
@@ -189,6 +210,9 @@ struct Library {
   std::vector<CallRule> Rules;
   /// The first rule that matches a type counts.
   std::vector<HandleRule> Handles;
+  /// Globs for the types of its streams.
+  llvm::StringRef Streams;
+  std::vector<EffectRule> Effects;
   std::vector<ArgumentRule> Arguments;
   std::vector<FormatRule> Formats;
   /// Globs for the enumerators that name a pair of numbers.

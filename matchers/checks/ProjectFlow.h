@@ -5,6 +5,7 @@
 
 #include "matchers/failure/LastError.h"
 #include "matchers/failure/Reactions.h"
+#include "matchers/resources/Arguments.h"
 
 namespace cudatidy {
 
@@ -22,11 +23,20 @@ public:
     return Reacting ? *Reacting : Reacting.emplace(Flow);
   }
 
+  ResourceSolver &resources() {
+    return Resources ? *Resources : Resources.emplace(Whole);
+  }
+  ArgumentJudge &arguments() {
+    return Arguments ? *Arguments : Arguments.emplace(resources(), Flow);
+  }
+
 private:
   Program Whole;
   FailureSolver Flow;
   std::map<Deadline, LastError> LastErrors;
   std::optional<Reactions> Reacting;
+  std::optional<ResourceSolver> Resources;
+  std::optional<ArgumentJudge> Arguments;
 };
 
 } // namespace cudatidy

@@ -22,16 +22,8 @@ CleanUp::CleanUp(FailureSolver &Flow)
     if (Handed.How->Why == Reference::ExitHandler ||
         Handed.How->Why == Reference::HostCallback)
       Functions.set(Handed.Function);
-  addCallees(Functions);
-  addCallees(Exposed);
-}
-
-void CleanUp::addCallees(llvm::BitVector &Marked) const {
-  spread(Marked, [&](FunctionId Caller, auto &Way) {
-    for (NodeId Id = 0; Id != Whole.graph(Caller).Nodes.size(); ++Id)
-      if (const std::optional<FunctionId> Called = Whole.calleeAt({Caller, Id}))
-        Way.follow(*Called);
-  });
+  Whole.addCallees(Functions);
+  Whole.addCallees(Exposed);
 }
 
 /// Where a failure's status is still held and, once its handler has rejoined

@@ -23,8 +23,6 @@ public:
 private:
   bool includesLocally(NodeRef At);
   void findFailurePaths();
-  /// Adds to Marked whatever its functions call.
-  void addCallees(llvm::BitVector &Marked) const;
 
   FailureSolver &Flow;
   const Program &Whole;

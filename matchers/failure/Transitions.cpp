@@ -37,7 +37,7 @@ std::optional<Fact> FailureSolver::valueOf(const State &Now,
 
 /// The doubt in taking a condition with this value for true. Nothing if it is
 /// certain to be false.
-static std::optional<Doubt> doubtOf(const std::optional<Fact> &Outcome) {
+static std::optional<Doubt> doubtInTaking(const std::optional<Fact> &Outcome) {
   if (Outcome && Outcome->Holds == Fact::Forgotten)
     return Doubt::Guessed;
   if (!Outcome || Outcome->decide(Relation::Equal, 0) != true)
@@ -50,7 +50,7 @@ void FailureSolver::runAssume(State &Now, Successors &Out) {
   const FlowGraph &Graph = Whole.graph(Now.At.Function);
   const Term &Condition = Whole.node(Now.At).Value;
   const std::optional<Fact> Outcome = evaluate(Now.Known, Condition, Graph);
-  const std::optional<Doubt> Doubted = doubtOf(Outcome);
+  const std::optional<Doubt> Doubted = doubtInTaking(Outcome);
   if (!Doubted)
     return;
   const bool IsDecided = Outcome && Outcome->Kind == Relation::Equal;
@@ -79,7 +79,7 @@ void FailureSolver::runLeaveLoop(State &Now, Successors &Out) {
                                      Whole.graph(Now.At.Function));
   if (FirstRound->Holds == Fact::Forgotten)
     return Out.advance(Now, Doubt::Guessed);
-  if (const std::optional<Doubt> Doubted = doubtOf(IsEmpty))
+  if (const std::optional<Doubt> Doubted = doubtInTaking(IsEmpty))
     Out.advance(Now, IsEmpty && IsEmpty->Kind == Relation::Equal
                          ? *Doubted
                          : Doubt::Unlikely);

@@ -230,4 +230,20 @@ llvm::ArrayRef<NodeId> Program::before(NodeRef At) const {
   return (*Holder.Before)[At.Id];
 }
 
+llvm::BitVector Program::functionsWith(Trait Wanted) const {
+  llvm::BitVector Found(size());
+  for (FunctionId Id = 0; Id != size(); ++Id)
+    Found[Id] = llvm::any_of(graph(Id).Nodes,
+                             [&](const Node &N) { return N.is(Wanted); });
+  return Found;
+}
+
+void Program::addCallees(llvm::BitVector &Marked) const {
+  spread(Marked, [&](FunctionId Caller, auto &Way) {
+    for (NodeId Id = 0; Id != graph(Caller).Nodes.size(); ++Id)
+      if (const std::optional<FunctionId> Called = calleeAt({Caller, Id}))
+        Way.follow(*Called);
+  });
+}
+
 } // namespace cudatidy

@@ -68,6 +68,12 @@ public:
   /// or end the program other than by a failed assertion.
   bool matters(FunctionId Id) const { return Matters.test(Id); }
 
+  /// The functions that have a node with one of the traits.
+  llvm::BitVector functionsWith(Trait Wanted) const;
+
+  /// Adds to Marked whatever its functions call.
+  void addCallees(llvm::BitVector &Marked) const;
+
   struct Handover {
     FunctionId Function;
     const Reference *How;

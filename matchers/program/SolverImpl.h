@@ -200,7 +200,7 @@ auto Solver<Fact>::explore(llvm::ArrayRef<StateId> Starts,
       continue;
     expand(Id);
     Records[Id].LastWalk = Number;
-    Records[Id].IsWitnessed |= Doubted == Doubt::None;
+    Records[Id].Reached = std::min(doubtOf(Id), Doubted);
     if (Visit)
       Visit(Id);
     Found.IsCut |= isCut(Id);

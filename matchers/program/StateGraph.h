@@ -83,8 +83,8 @@ public:
   }
   /// Whether a limit has kept some of the state's steps from being known.
   bool isCut(StateId Id) const { return Records[Id].IsCut; }
-  /// Whether a path without doubt leads to the state from a function's entry.
-  bool isWitnessed(StateId Id) const { return Records[Id].IsWitnessed; }
+  /// The least doubt with which Solver::explore() has come to the state.
+  Doubt doubtOf(StateId Id) const { return Records[Id].Reached; }
   llvm::SmallVector<StateId, 8> statesAt(NodeRef At) const;
 
   /// The states that seal() kept.
@@ -120,7 +120,7 @@ protected:
     bool IsTentative : 1 = false;
     bool IsWidened : 1 = false;
     bool IsCut : 1 = false;
-    bool IsWitnessed : 1 = false;
+    Doubt Reached : 2 = Doubt::Unlikely;
     /// The states at a node form a list of lists: one for each RunPoint.
     StateId NextPoint = NoState;
     StateId NextAlike = NoState;

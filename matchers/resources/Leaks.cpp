@@ -1,161 +1,175 @@
 #include "matchers/resources/Leaks.h"
-#include "matchers/summary/Terms.h"
-#include "clang/AST/ExprCXX.h"
-
-using namespace clang;
+#include "matchers/base/Walk.h"
 
 namespace cudatidy {
 
-static bool anyStatement(const CFGBlock &Block,
-                         llvm::function_ref<bool(const Stmt *)> Test) {
-  return llvm::any_of(Block, [&](const CFGElement &Element) {
-    const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>();
-    return Statement && Test(Statement->getStmt());
+using enum ResourceFact::Property;
+
+namespace {
+
+/// The states in which one handle is live and has not escaped.
+class Life {
+public:
+  Life(ResourceSolver &Resources, ValueId Handle,
+       llvm::ArrayRef<StateId> Starts);
+  std::optional<Leak> findLeak();
+
+private:
+  const ResourceFact *find(StateId Id, ResourceFact::Property Is) const;
+  bool isUsual(StateId Id) const {
+    return Resources.doubtOf(Id) == Doubt::None &&
+           !Resources.state(Id).is(ResourceMark::Failed);
+  }
+  bool canReturn(StateId From) const;
+  const Access *ordinaryTestAt(StateId Id);
+
+  ResourceSolver &Resources;
+  ValueId Handle;
+  std::vector<StateId> Held;
+  std::vector<StateId> Losses;
+  /// Those from which some path releases it, or hands it on.
+  llvm::DenseSet<StateId> Releasing;
+};
+
+} // namespace
+
+const ResourceFact *Life::find(StateId Id, ResourceFact::Property Is) const {
+  const llvm::ArrayRef<ResourceFact> Known = Resources.factsOf(Id);
+  const auto *Found = llvm::find_if(Known, [&](const ResourceFact &Each) {
+    return Each.Is == Is && Each.Subject == Handle;
   });
+  return Found == Known.end() ? nullptr : Found;
 }
 
-Leaks::Leaks(ParsedUnit &U, Locals &Values, const Guards &Conditions)
-    : U(U), Values(Values), Conditions(Conditions) {
-  llvm::SmallVector<const CFGBlock *, 16> Work = {
-      &Values.blocks().graph().getExit()};
-  Returning.insert(Work.front());
-  while (!Work.empty()) {
-    const CFGBlock *To = Work.pop_back_val();
-    for (const CFGBlock *From : To->preds())
-      if (From && !Returning.contains(From) && !From->hasNoReturnElement() &&
-          failureAfter(*From) != To &&
-          !anyStatement(*From, llvm::IsaPred<CXXThrowExpr>)) {
-        Returning.insert(From);
-        Work.push_back(From);
+Life::Life(ResourceSolver &Resources, ValueId Handle,
+           llvm::ArrayRef<StateId> Starts)
+    : Resources(Resources), Handle(Handle) {
+  std::vector<StateId> Releases;
+  llvm::DenseMap<StateId, llvm::SmallVector<StateId, 1>> Before;
+  walk<StateId>(Starts, [&](StateId Id, auto &Way) {
+    if (find(Id, Lost))
+      return Losses.push_back(Id);
+    if (!find(Id, Live) || find(Id, Escaped) ||
+        Resources.endsBy(Id, Op::Return))
+      return Releases.push_back(Id);
+    Held.push_back(Id);
+    for (const Step &To : Resources.next(Id))
+      if (To.How == Step::Along) {
+        Before[To.Other].push_back(Id);
+        Way.follow(To.Other);
+      }
+  });
+  Releasing = walk<StateId, llvm::DenseSet<StateId>>(Releases, [&](StateId Id,
+                                                                   auto &Way) {
+                Way.follow(Before.lookup(Id));
+              }).takeReached();
+}
+
+/// Whether the function can return from there with no failure on the way.
+bool Life::canReturn(StateId From) const {
+  return walk<StateId>(From,
+                       [&](StateId Id, auto &Way) {
+                         if (!isUsual(Id))
+                           return;
+                         if (Resources.endsBy(Id, Op::Return))
+                           Way.stop();
+                         for (const Step &To : Resources.next(Id))
+                           if (To.How == Step::Along &&
+                               To.Doubted != Doubt::Unlikely)
+                             Way.follow(To.Other);
+                       })
+      .wasStopped();
+}
+
+/// The test at the state's node, if a run in which nothing fails is sure to be
+/// able to pass it.
+const Access *Life::ordinaryTestAt(StateId Id) {
+  const Node &N = Resources.node(Id);
+  if (N.Accesses.empty() || N.Accesses.front().Kind != Access::Test)
+    return nullptr;
+  const Access &Test = N.Accesses.front();
+  ResourceFacts Known(Resources.factsOf(Id));
+  const ValueId Condition =
+      Resources.memoryAt(Resources.state(Id).At, Known).evaluate(Test.Of, 0);
+  const bool IsOnStatus =
+      Condition != NoValue &&
+      Resources.values()[simplified(Resources.values(), Condition).First]
+              .Kind == Value::Status;
+  return Test.Way == Access::Free || (Test.Way == Access::Any && IsOnStatus)
+             ? &Test
+             : nullptr;
+}
+
+std::optional<Leak> Life::findLeak() {
+  if (Losses.empty())
+    return std::nullopt;
+  Leak Found = {
+      &Resources.values()[find(Losses.front(), Lost)->Object].operand()};
+  if (Releasing.empty())
+    return llvm::any_of(Losses, [&](StateId Id) { return canReturn(Id); })
+               ? std::optional(Found)
+               : std::nullopt;
+  for (const StateId Fork : Held) {
+    if (!Releasing.contains(Fork) || !isUsual(Fork))
+      continue;
+    for (const Step &To : Resources.next(Fork))
+      if (const Access *Test =
+              To.How == Step::Along && !Releasing.contains(To.Other)
+                  ? ordinaryTestAt(To.Other)
+                  : nullptr;
+          Test && canReturn(To.Other)) {
+        Found.Bypass = Test->Loc;
+        return Found;
       }
   }
-  Succeeding.insert(&Values.blocks().graph().getEntry());
-  for (const CFGBlock *From : Values.blocks().inOrder())
-    if (Succeeding.contains(From))
-      for (const CFGBlock *To : From->succs())
-        if (To != failureAfter(*From))
-          Succeeding.insert(To);
+  return std::nullopt;
 }
 
-const CFGBlock *Leaks::failureAfter(const CFGBlock &Block) {
-  const std::optional<ZeroTest> Test = Values.blocks().zeroTestOf(Block);
-  if (!Test)
-    return nullptr;
-  // Checking macros often keep the status in an int.
-  const VarDecl *Holder = variableOf(Test->Subject);
-  const bool IsStatus =
-      U.Libraries.statusOf(*Test->Subject) ||
-      (Holder && Holder->hasInit() &&
-       U.Libraries.statusOf(*Holder->getInit()->IgnoreParenCasts()));
-  return IsStatus ? Test->IfNotZero : nullptr;
-}
-
-/// Whether the block prints, or returns what looks like an error.
-bool Leaks::reportsFailure(const CFGBlock &Block) {
-  return anyStatement(Block, [&](const Stmt *S) {
-    if (const auto *Call = dyn_cast<CallExpr>(S))
-      return U.Callees.of(*Call).is(Trait::Prints);
-    const auto *Return = dyn_cast<ReturnStmt>(S);
-    const Expr *Result = Return ? Return->getRetValue() : nullptr;
-    const auto Number = Result ? constantOf(Result, U.Context) : std::nullopt;
-    if (!Number)
-      return false;
-    const QualType Type = Result->getType();
-    return (*Number == 0) == (Type->isBooleanType() || Type->isPointerType());
-  });
-}
-
-/// Whether a run in which nothing fails is sure to be able to take the edge.
-bool Leaks::isOrdinaryEdge(const CFGBlock &From, const CFGBlock &To) {
-  if (!Succeeding.contains(&From) || !Returning.contains(&To) ||
-      reportsFailure(To))
-    return false;
-  if (const CFGBlock *Failure = failureAfter(From))
-    return Failure != &To;
-  return conditionOf(From) && Conditions.isFree(conditionOf(From));
-}
-
-/// The condition at the end of Block, if it has an ordinary edge after which
-/// no release can follow.
-const Expr *Leaks::bypassAfter(const CFGBlock &Block,
-                               const BlockSet &Releasing) {
-  if (!conditionOf(Block))
-    return nullptr;
-  const CFGBlock *Kept = Block.succ_begin()[0];
-  const CFGBlock *Lost = Block.succ_begin()[1];
-  if (!Kept || !Lost || Releasing.contains(Kept) == Releasing.contains(Lost))
-    return nullptr;
-  if (Releasing.contains(Lost))
-    std::swap(Kept, Lost);
-  return isOrdinaryEdge(Block, *Lost) ? conditionOf(Block) : nullptr;
-}
-
-static const TraceStep *firstChange(ArrayRef<TraceStep> Steps) {
-  const TraceStep *Found = llvm::find_if(
-      Steps, [](const TraceStep &S) { return S.Sets.has_value(); });
-  return Found == Steps.end() ? nullptr : Found;
-}
-
-/// The blocks from whose start some path releases what the variable holds.
-static std::optional<BlockSet> releasingBlocks(Blocks &Graph,
-                                               const Trace &Life) {
-  BlockSet Releasing;
-  BlockSet Overwriting;
-  for (const auto &[Block, Steps] : Life.steps())
-    if (const TraceStep *Change = firstChange(Steps))
-      (Change->Sets->Is == Value::Released ? Releasing : Overwriting)
-          .insert(Block);
-  return blocksLeadingTo(Graph, Releasing, Overwriting);
-}
-
-/// Whether some path releases the handle after the steps Rest of Block.
-static bool mayBeReleased(const CFGBlock &Block, ArrayRef<TraceStep> Rest,
-                          const BlockSet &Releasing) {
-  if (const TraceStep *Change = firstChange(Rest))
-    return Change->Sets->Is == Value::Released;
-  return llvm::any_of(Block.succs(), [&](const CFGBlock *To) {
-    return Releasing.contains(To);
-  });
-}
-
-std::vector<Leak> Leaks::of(const VarDecl &Variable) {
-  if (Values.escapes(Variable))
-    return {};
-  const Trace &Life = Values.traceOf(Variable);
-  const std::optional<BlockSet> Releasing =
-      releasingBlocks(Values.blocks(), Life);
-  if (!Releasing)
-    return {};
-
-  llvm::MapVector<const Expr *, const Expr *> Bypasses;
-  llvm::SmallVector<const CFGBlock *, 16> Forks(Releasing->begin(),
-                                                Releasing->end());
-  for (const auto &[Block, Steps] : Life.steps()) {
-    Forks.push_back(Block);
-    for (const auto [Index, Next] : llvm::enumerate(Steps))
-      if (Next.Sets && Next.Sets->Is == Value::Created &&
-          Returning.contains(Block) &&
-          !mayBeReleased(*Block, ArrayRef(Steps).drop_front(Index + 1),
-                         *Releasing))
-        Bypasses.try_emplace(Next.Sets->Origin, nullptr);
-  }
-  // In source order, so that the note is the same in every run.
-  llvm::sort(Forks, [](const CFGBlock *Left, const CFGBlock *Right) {
-    return Left->getBlockID() > Right->getBlockID();
-  });
-  for (const CFGBlock *Block : Forks)
-    if (const Value Held = Life.atEndOf(*Block); Held.Is == Value::Created)
-      if (const Expr *Condition = bypassAfter(*Block, *Releasing))
-        Bypasses.try_emplace(Held.Origin, Condition);
-
-  llvm::DenseMap<const Expr *, const Expr *> Overwrites;
-  for (const Mention &Next : Values.mentionsOf(Variable))
-    if (Next.For == Mention::Written)
-      Overwrites.try_emplace(Life.before(Next.Changer).Origin, Next.Changer);
-  std::vector<Leak> Found;
-  for (const auto &[Creation, Bypass] : Bypasses)
-    Found.push_back({Creation, Bypass, Overwrites.lookup(Creation)});
+static Location findOverwrite(const FlowGraph &Graph, NodeId Creation,
+                              const Operand &Variable) {
+  const auto ReceivesIt = [&](NodeId Id) {
+    return Graph.Nodes[Creation].Kind == Op::Call &&
+           Graph.Nodes[Creation].Next.front() == Id;
+  };
+  Location Found;
+  walk<NodeId>(
+      Graph.Nodes[Creation].Next,
+      [&](NodeId Id, auto &Way) {
+        const Node &N = Graph.Nodes[Id];
+        for (const Access &Each : N.Accesses)
+          if (Each.writes() && &Graph.Operands[Each.Of] == &Variable &&
+              !ReceivesIt(Id)) {
+            if (Id != Creation && !Found.isValid())
+              Found = Each.Kind == Access::Store ? Each.Loc : N.Loc;
+            return;
+          }
+        Way.follow(N.Next);
+      },
+      limits::NearbyNodes);
   return Found;
+}
+
+std::optional<Leak> findLeak(ResourceSolver &Resources, NodeRef Creation) {
+  Resources.solve(Creation.Function);
+  const Node &N = Resources.program().node(Creation);
+  // The states just after the call, by the handle that it has made in them.
+  std::map<ValueId, std::vector<StateId>> Starts;
+  for (const StateId Id : Resources.statesAt(Creation))
+    for (const Step &To : Resources.next(Id))
+      for (const ResourceFact &Each : Resources.factsOf(To.Other))
+        if (To.How == Step::Along && (Each.Is == Live || Each.Is == Lost) &&
+            Resources.values()[Each.Subject].Site == &N &&
+            !Resources.state(Id).IsUnwinding)
+          Starts[Each.Subject].push_back(To.Other);
+  for (const auto &[Handle, States] : Starts)
+    if (std::optional<Leak> Found =
+            Life(Resources, Handle, States).findLeak()) {
+      Found->Overwrite =
+          findOverwrite(Resources.program().graph(Creation.Function),
+                        Creation.Id, *Found->Variable);
+      return Found;
+    }
+  return std::nullopt;
 }
 
 } // namespace cudatidy

@@ -13,7 +13,7 @@ using namespace clang;
 
 namespace cudatidy {
 
-FlowBuilder::FlowBuilder(ParsedUnit &U) : U(U) {
+FlowBuilder::FlowBuilder(ParsedUnit &U) : U(U), WithValues(U) {
   Flow.MainFile = U.Where.pathOf(U.Sources.getMainFileID());
   requestRelevant();
   for (const FunctionDecl *Function : U.Bodies.inInitializers())
@@ -86,10 +86,14 @@ Callee FlowBuilder::calleeFor(const FunctionDecl &Function) {
     Index = U.Bodies.indexOf(*Pattern);
   if (Index)
     return {.Local = request(*Index)};
-  Symbol &Key = LinkNames[Function.getCanonicalDecl()];
+  return {.Key = linkNameOf(Function)};
+}
+
+Symbol FlowBuilder::linkNameOf(const NamedDecl &Named) {
+  Symbol &Key = LinkNames[Named.getCanonicalDecl()];
   if (Key.empty())
-    Key = Symbol(linkName(Function));
-  return {.Key = Key};
+    Key = Symbol(linkName(Named));
+  return Key;
 }
 
 static bool isVirtualCall(const CallExpr &Call) {

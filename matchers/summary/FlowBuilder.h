@@ -6,6 +6,7 @@
 
 #include "matchers/ast/ParsedUnit.h"
 #include "matchers/summary/Lowering.h"
+#include "matchers/summary/ValueFunctions.h"
 
 namespace cudatidy {
 
@@ -28,6 +29,13 @@ public:
   Callee calleeFor(const clang::FunctionDecl &Function);
   /// Nothing if no graph can describe what the call E runs.
   std::optional<Callee> calleeOf(const clang::Expr &E, const CallInfo &Info);
+  /// Whether a function's graph has Accesses, and whether a callee's may have.
+  bool followsValues(const Body &Source) { return WithValues.includes(Source); }
+  bool mayFollowValues(const clang::FunctionDecl &Callee) {
+    return WithValues.mayInclude(Callee);
+  }
+  Symbol linkNameOf(const clang::NamedDecl &Named);
+
   /// Adds a graph that no function stands behind, and returns its index.
   unsigned addGraph(FunctionSummary Function);
   void addReference(const Reference &Added) {
@@ -40,11 +48,12 @@ private:
   void describe(FlowGraph &Graph, const Body &Source);
 
   ParsedUnit &U;
+  ValueFunctions WithValues;
   UnitFlow Flow;
   std::vector<FunctionSummary> Summaries;
   llvm::DenseMap<unsigned, unsigned> GraphOfBody;
   std::deque<unsigned> Requested;
-  llvm::DenseMap<const clang::FunctionDecl *, Symbol> LinkNames;
+  llvm::DenseMap<const clang::Decl *, Symbol> LinkNames;
 };
 
 } // namespace cudatidy

@@ -7,6 +7,7 @@
 #include "matchers/base/Finding.h"
 #include "matchers/base/PackedLists.h"
 #include "matchers/catalogue/Library.h"
+#include "matchers/summary/Access.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallVector.h"
 #include <optional>
@@ -14,49 +15,6 @@
 namespace cudatidy {
 
 using NodeId = unsigned;
-/// A variable or temporary that may hold a status or a truth about one.
-using Slot = unsigned;
-inline constexpr Slot NoSlot = 0;
-
-enum class Relation : uint8_t {
-  Unknown,
-  Constant,
-  Value,
-  Equal,
-  NotEqual,
-  Less,
-  AtLeast,
-  Greater,
-  AtMost
-};
-
-/// A number, a slot's value, or a comparison of a slot with a number.
-struct Term {
-  Relation Kind = Relation::Unknown;
-  Slot Of = NoSlot;
-  int64_t Number = 0;
-
-  static Term constant(int64_t Number) {
-    return {Relation::Constant, NoSlot, Number};
-  }
-  static Term value(Slot Of) { return {Relation::Value, Of}; }
-  bool isComparison() const { return Kind > Relation::Value; }
-  /// This term converted to bool.
-  Term truth() const;
-  Term negated() const;
-  /// This term compared with Other.
-  Term compared(Relation How, int64_t Other) const;
-
-  void fields(auto &Visit) { Visit(Kind, Of, Number); }
-};
-
-Relation opposite(Relation Comparison);
-bool holds(Relation Comparison, int64_t Left, int64_t Right);
-
-/// Whether `x Known A` makes `x Asked B` true or false, if it does either.
-std::optional<bool> decide(Relation Known, int64_t A, Relation Asked,
-                           int64_t B);
-
 enum class Op : uint8_t {
   /// Nothing, or a branch if it has several successors.
   Skip,
@@ -130,8 +88,7 @@ struct Node {
   unsigned Link = 0;
   /// The call's name, the kernel's or the assigned variable's.
   Symbol Name;
-  /// The text of the stream that it waits for or captures.
-  Symbol Stream;
+
   Location Loc;
   Detail Form = Detail::None;
   bool InCatch = false;
@@ -140,6 +97,8 @@ struct Node {
   /// Where the handlers of the enclosing try are or, for an assertion, where a
   /// build without it goes on.
   std::optional<NodeId> Unwind;
+  /// In order. Those of a call come first.
+  llvm::SmallVector<Access, 0> Accesses;
 
   bool is(Trait Wanted) const { return hasAny(Traits, Wanted); }
   bool is(Detail Wanted) const { return Form == Wanted; }
@@ -149,8 +108,8 @@ struct Node {
            Value.Number != 0;
   }
   void fields(auto &Visit) {
-    Visit(Kind, Traits, Target, Value, Arguments, How, Link, Name, Stream, Loc,
-          Form, InCatch, Next, Unwind);
+    Visit(Kind, Traits, Target, Value, Arguments, How, Link, Name, Loc, Form,
+          InCatch, Next, Unwind, Accesses);
   }
 };
 
@@ -196,6 +155,14 @@ struct FlowGraph {
   std::vector<SlotInfo> Slots = {{}};
   /// The first is the entry.
   std::vector<Node> Nodes;
+  /// Empty unless its nodes have Accesses. The first is Unknown.
+  std::vector<Operand> Operands;
+
+  /// If not, an Effect may change any memory, and an Api any but handles.
+  bool followsValues() const { return !Operands.empty(); }
+
+  /// What the condition of a Test compares.
+  OperandId subjectOf(OperandId Condition) const;
 
   Slot addSlot(SlotInfo Info = {});
   NodeId addNode(Node N);
@@ -212,7 +179,7 @@ struct FlowGraph {
 
   void fields(auto &Visit) {
     Visit(Name, Loc, Visible, IsMain, IsPattern, IsWrapperUse, IsNoThrow,
-          Destroys, Parameters, Slots, Nodes);
+          Destroys, Parameters, Slots, Nodes, Operands);
   }
 };
 

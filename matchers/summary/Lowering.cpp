@@ -1,5 +1,6 @@
 #include "matchers/summary/Lowering.h"
 #include "matchers/ast/Loops.h"
+#include "matchers/summary/AccessBuilder.h"
 #include "matchers/summary/FlowBuilder.h"
 #include "matchers/summary/Pruning.h"
 #include "matchers/summary/References.h"
@@ -19,7 +20,10 @@ class Lowering {
 public:
   Lowering(const Body &Source, FlowBuilder &Builder)
       : Source(Source), Builder(Builder), U(Builder.unit()),
-        Values(U, Source.function(), Result.Graph) {}
+        Values(U, Source.function(), Result.Graph) {
+    if (Builder.followsValues(Source))
+      Resources.emplace(Builder, Source);
+  }
 
   Lowered run(const CFG &Blocks);
 
@@ -29,7 +33,12 @@ private:
   void emitCall(const Callee &Called, Node N, const Stmt *Origin = nullptr);
   void emitUnlessRead(const Expr *E, Node N);
   void emitUseOfResult(const Expr *E, Slot Holder);
-  void emitEffect();
+  void emitEffect(Trait Traits = Trait::None);
+  void emitAccesses(Accesses More);
+  /// What a member of Resources gives, or nothing if there is none.
+  Accesses accesses(auto Ask, const auto &...Arguments) {
+    return Resources ? std::invoke(Ask, *Resources, Arguments...) : Accesses();
+  }
   void placeInTry(Node &N, const Stmt *Origin) const;
 
   void lowerBlock(const CFGBlock &Block, const CFGBlock &Exit);
@@ -54,6 +63,8 @@ private:
   ParsedUnit &U;
   Lowered Result;
   Terms Values;
+  /// Only if the function follows values.
+  std::optional<AccessBuilder> Resources;
   /// The node that the next one follows. Nothing follows a throw or a stop.
   std::optional<NodeId> Last;
   /// Nodes that stand only if no term was made of their expression.
@@ -113,11 +124,24 @@ void Lowering::emitUseOfResult(const Expr *E, Slot Holder) {
 
 /// Effects tell a wrapper from a function that also does other work. A long
 /// function is no wrapper, and one node at its entry says so.
-void Lowering::emitEffect() {
-  if (!Source.mayBeWrapper())
-    Result.Graph.Nodes.front().Kind = Op::Effect;
-  else if (Last && Result.Graph.Nodes[*Last].Kind != Op::Effect)
-    emit({.Kind = Op::Effect});
+void Lowering::emitEffect(Trait Traits) {
+  if (!Last)
+    return;
+  if (Source.mayBeWrapper() && Result.Graph.Nodes[*Last].Kind != Op::Effect)
+    emit({});
+  Node &Effect = Result.Graph.Nodes[Source.mayBeWrapper() ? *Last : 0];
+  Effect.Kind = Op::Effect;
+  Effect.Traits |= Traits;
+}
+
+/// They share the last node, unless that forks or calls.
+void Lowering::emitAccesses(Accesses More) {
+  if (More.empty() || !Last)
+    return;
+  if (const Node &N = Result.Graph.Nodes[*Last];
+      N.Kind == Op::Call || (N.Kind == Op::Skip && N.Accesses.empty()))
+    emit({});
+  Result.Graph.Nodes[*Last].Accesses.append(More);
 }
 
 static bool changesOutside(const Expr *E) {
@@ -139,6 +163,7 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
                                     .Target = Holder,
                                     .Value = Values.read(Variable.getInit()),
                                     .Form = Detail::Bookkeeping});
+  emitAccesses(accesses(&AccessBuilder::ofDeclaration, Variable));
 }
 
 void Lowering::lowerAssignment(const BinaryOperator &Assignment) {
@@ -188,17 +213,6 @@ void Lowering::lowerLValue(const Expr *E, Slot Holder) {
         E, {.Kind = Op::Assign, .Target = Holder, .Form = Detail::Bookkeeping});
 }
 
-static ArrayRef<const Expr *> argumentsOf(const Expr *E) {
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(E))
-    return {Construct->getArgs(), Construct->getNumArgs()};
-  const auto *Call = cast<CallExpr>(E);
-  const ArrayRef<const Expr *> All(Call->getArgs(), Call->getNumArgs());
-  const bool HasObject =
-      isa<CXXOperatorCallExpr>(Call) &&
-      isa_and_nonnull<CXXMethodDecl>(Call->getDirectCallee());
-  return All.drop_front(HasObject && !All.empty());
-}
-
 void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
   const ArrayRef<const Expr *> Arguments = argumentsOf(E);
   if (Info.is(Trait::CallsArguments)) {
@@ -222,18 +236,20 @@ void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
       N.Value = Term::constant(
           U.Libraries.valueOf(*Info.Status, Info.Status->NotReady)
               .value_or(-1));
-    if (Info.is(Trait::WaitsForArgument | Trait::BeginsCapture) &&
-        !Arguments.empty())
-      N.Stream = Symbol(U.Where.textOf(Arguments.front()->getSourceRange()));
+    N.Accesses = accesses(&AccessBuilder::ofOpaqueCall, E, Info);
     const Slot Holder = N.Target;
     emit(std::move(N), E);
     emitUseOfResult(E, Holder);
+    return;
   } else if (const auto *Method = dyn_cast<CXXMethodDecl>(Info.Callee);
              isa<CallExpr>(E) && !Info.Callee->isNoReturn() &&
              !Info.is(Trait::Describes) && !Info.Callee->hasAttr<ConstAttr>() &&
              !(Method && Method->isConst())) {
-    emitEffect();
+    // A template of the standard library may run the project's code.
+    emitEffect(Info.Callee->isTemplateInstantiation() ? Trait::ChangesDevice
+                                                      : Trait::None);
   }
+  emitAccesses(accesses(&AccessBuilder::ofOpaqueCall, E, Info));
 }
 
 void Lowering::lowerCall(const Expr *E) {
@@ -254,6 +270,7 @@ void Lowering::lowerCall(const Expr *E) {
               .Name = Info.Name};
     for (const Expr *Argument : argumentsOf(E))
       N.Arguments.push_back(Values.read(Argument));
+    N.Accesses = accesses(&AccessBuilder::ofCall, E, Info);
     const Slot Holder = N.Target;
     emitCall(*Called, std::move(N), E);
     emitUseOfResult(E, Holder);
@@ -274,14 +291,22 @@ void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
       !Element.getAs<CFGTemporaryDtor>() && !Element.getAs<CFGDeleteDtor>())
     return;
   const CXXDestructorDecl *Destructor = Element.getDestructorDecl(U.Context);
-  if (!Destructor || !Destructor->isUserProvided() ||
-      U.Callees.of(*Destructor).IsOpaque)
+  if (!Destructor || Destructor->isTrivial())
     return;
+  if (!Destructor->isUserProvided() || U.Callees.of(*Destructor).IsOpaque) {
+    // It may hold a guard that selects another device.
+    if (Resources)
+      emitAccesses({{.Kind = Access::LoseDevice}});
+    return;
+  }
   const auto Scoped = Element.getAs<CFGAutomaticObjDtor>();
   emitCall(Builder.calleeFor(*Destructor),
            {.Name = U.Callees.of(*Destructor).Name,
             .Loc = U.Where.of(Scoped ? Scoped->getVarDecl()->getLocation()
-                                     : Destructor->getLocation())});
+                                     : Destructor->getLocation()),
+            .Accesses = Scoped ? accesses(&AccessBuilder::ofDestructor,
+                                          *Scoped->getVarDecl(), *Destructor)
+                               : Accesses()});
 }
 
 void Lowering::lowerStatement(const Stmt *S) {
@@ -295,6 +320,8 @@ void Lowering::lowerStatement(const Stmt *S) {
       Region && isOpenMPParallelDirective(Region->getDirectiveKind()))
     emit({.Kind = Op::Join}, S);
   const auto *E = dyn_cast<Expr>(S);
+  if (!E || isa<CXXConstructExpr>(E))
+    emitAccesses(accesses(&AccessBuilder::ofStatement, S));
   if (!E)
     return;
   if (changesOutside(E))
@@ -312,6 +339,8 @@ void Lowering::lowerStatement(const Stmt *S) {
   } else if (const Slot Holder = Values.slotOf(E)) {
     lowerLValue(E, Holder);
   }
+  if (!isa<CXXConstructExpr>(E))
+    emitAccesses(accesses(&AccessBuilder::ofStatement, S));
 }
 
 void Lowering::assume(Term Condition, const Stmt *Test) {
@@ -342,7 +371,7 @@ void Lowering::jump(const CFGBlock &To, llvm::function_ref<Term()> Carried) {
 void Lowering::lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch) {
   const Term Subject = Values.read(Switch.getCond());
   const NodeId Fork = emit({.Loc = U.Where.of(Switch.getBeginLoc())});
-  llvm::SmallVector<Term, 8> Unlisted;
+  llvm::SmallVector<int64_t, 8> Listed;
   for (const CFGBlock::AdjacentBlock &Edge : Block.succs()) {
     const CFGBlock *To = Edge.getReachableBlock();
     if (!To)
@@ -351,13 +380,18 @@ void Lowering::lowerSwitch(const CFGBlock &Block, const SwitchStmt &Switch) {
     const auto *Case = dyn_cast_or_null<CaseStmt>(To->getLabel());
     // The default edge comes last, and may lead to an outer switch's label.
     if (&Edge == std::prev(Block.succ_end())) {
-      for (const Term &Condition : Unlisted)
-        assume(Condition, &Switch);
+      for (const int64_t Label : Listed)
+        assume(Subject.compared(Relation::NotEqual, Label), &Switch);
+      for (const int64_t Label : Listed)
+        emitAccesses(accesses(&AccessBuilder::ofBranch, Switch.getCond(),
+                              Relation::NotEqual, Label, *To));
     } else if (const auto Label = Case && !Case->getRHS()
                                       ? constantOf(Case->getLHS(), U.Context)
                                       : std::nullopt) {
       assume(Subject.compared(Relation::Equal, *Label), &Switch);
-      Unlisted.push_back(Subject.compared(Relation::NotEqual, *Label));
+      emitAccesses(accesses(&AccessBuilder::ofBranch, Switch.getCond(),
+                            Relation::Equal, *Label, *To));
+      Listed.push_back(*Label);
     }
     enterLoop(Block, *To);
     jump(*To, [] { return Term(); });
@@ -441,6 +475,9 @@ void Lowering::lowerBranch(const CFGBlock &Block) {
     const Term Holds = IsTrueEdge ? Condition : Condition.negated();
     leaveLoop(Block, *To, Holds);
     assume(Holds, Test);
+    emitAccesses(accesses(&AccessBuilder::ofBranch, Test,
+                          IsTrueEdge ? Relation::NotEqual : Relation::Equal, 0,
+                          *To));
     enterLoop(Block, *To);
     if (IsTry)
       emit({.InCatch = true});
@@ -465,6 +502,9 @@ void Lowering::lowerBlock(const CFGBlock &Block, const CFGBlock &Exit) {
         Return = Found;
     } else if (const auto Destructor = Element.getAs<CFGImplicitDtor>()) {
       lowerDestructor(*Destructor);
+    } else if (const auto Member = Element.getAs<CFGInitializer>()) {
+      emitAccesses(
+          accesses(&AccessBuilder::ofInitializer, *Member->getInitializer()));
     }
   }
   if (Node &Final = Result.Graph.Nodes.back();
@@ -480,7 +520,9 @@ void Lowering::lowerBlock(const CFGBlock &Block, const CFGBlock &Exit) {
       Value && !Value->getType().isNull() && !Value->getType()->isVoidType();
   if (Return)
     emit({.Kind = Op::Return,
-          .Value = HasValue ? Values.read(Value) : Term::constant(0)},
+          .Value = HasValue ? Values.read(Value) : Term::constant(0),
+          .Accesses = HasValue ? accesses(&AccessBuilder::ofReturn, *Return)
+                               : Accesses()},
          Return);
   else if (&Block == &Exit)
     emit({.Kind = Op::Return,
@@ -505,6 +547,8 @@ Lowered Lowering::run(const CFG &Blocks) {
     if (Values.wasRead(E))
       erase(Result.Graph.Nodes[Id]);
   eraseIdleLoops();
+  if (Resources)
+    Resources->finish(Result.Graph);
   prune(Result, Source.mayBeWrapper());
   return std::move(Result);
 }
@@ -513,6 +557,8 @@ Lowered lower(const Body &Source, FlowBuilder &Builder) {
   if (const CFG *Blocks = Source.cfg())
     return Lowering(Source, Builder).run(*Blocks);
   Lowered Empty;
+  Empty.Graph.addNode(
+      {.Kind = Op::Effect, .Traits = Trait::ChangesDevice, .Next = {1}});
   Empty.Graph.addNode({.Kind = Op::Return, .Form = Detail::EndOfBody});
   return Empty;
 }

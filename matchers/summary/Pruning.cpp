@@ -5,7 +5,9 @@
 
 namespace cudatidy {
 
-void erase(Node &N) { N = {.Next = std::move(N.Next)}; }
+void erase(Node &N) {
+  N = {.Next = std::move(N.Next), .Accesses = std::move(N.Accesses)};
+}
 
 /// Adds to Marked every slot that Edges lead to from a marked one.
 static void spread(llvm::BitVector &Marked,
@@ -141,7 +143,11 @@ static llvm::BitVector eraseIdleSlots(Lowered &Function, bool MayBeWrapper) {
 /// handles one.
 static void eraseAssertions(FlowGraph &Graph) {
   const auto Aborts = [&](NodeId Id) {
-    return Graph.Nodes[Id].isFailingStop();
+    const Node &N = Graph.Nodes[Id];
+    const bool OnlyTests = N.Kind == Op::Skip && N.Next.size() == 1 &&
+                           N.Accesses.size() == 1 &&
+                           N.Accesses.front().Kind == Access::Test;
+    return Graph.Nodes[OnlyTests ? N.Next.front() : Id].isFailingStop();
   };
   for (Node &N : Graph.Nodes) {
     if (N.Kind != Op::Skip || N.Next.size() != 2)
@@ -164,7 +170,7 @@ static void bypassSkips(Lowered &Function) {
   };
   for (NodeId Id = 0; Id != Nodes.size(); ++Id)
     if (Id == 0 || Nodes[Id].Kind != Op::Skip || Nodes[Id].Next.size() != 1 ||
-        Nodes[Id].InCatch)
+        Nodes[Id].InCatch || !Nodes[Id].Accesses.empty())
       Keep(Id);
 
   llvm::BitVector Passed(Nodes.size());
@@ -244,10 +250,11 @@ void prune(Lowered &Function, bool MayBeWrapper) {
   }
   if (MayBeWrapper)
     return;
-  if (onlyComputes(Function.Graph)) {
+  if (!Function.Graph.followsValues() && onlyComputes(Function.Graph)) {
+    const Trait Traits = Function.Graph.Nodes.front().Traits;
     const Term Result = onlyResultOf(Function.Graph);
     Function = Lowered();
-    Function.Graph.addNode({.Kind = Op::Effect, .Next = {1}});
+    Function.Graph.addNode({.Kind = Op::Effect, .Traits = Traits, .Next = {1}});
     Function.Graph.addNode(
         {.Kind = Op::Return, .Value = Result, .Form = Detail::EndOfBody});
     return;

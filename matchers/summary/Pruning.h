@@ -7,7 +7,7 @@
 
 namespace cudatidy {
 
-/// Makes N do nothing, and keeps its edges.
+/// Makes N do nothing, to slots, and keeps its edges and accesses.
 void erase(Node &N);
 
 /// In a function that may be a wrapper, any parameter may be a status and any

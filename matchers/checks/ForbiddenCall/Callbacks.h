@@ -1,7 +1,7 @@
 // The code that runs in host callbacks.
 
-#ifndef CUDA_TIDY_MATCHERS_CHECKS_CALLBACKS_H
-#define CUDA_TIDY_MATCHERS_CHECKS_CALLBACKS_H
+#ifndef CUDA_TIDY_MATCHERS_CHECKS_FORBIDDENCALL_CALLBACKS_H
+#define CUDA_TIDY_MATCHERS_CHECKS_FORBIDDENCALL_CALLBACKS_H
 
 #include "matchers/failure/FailureSolver.h"
 
@@ -14,4 +14,4 @@ std::map<NodeRef, std::vector<Note>> findCallbackCode(FailureSolver &Flow);
 
 } // namespace cudatidy
 
-#endif // CUDA_TIDY_MATCHERS_CHECKS_CALLBACKS_H
+#endif // CUDA_TIDY_MATCHERS_CHECKS_FORBIDDENCALL_CALLBACKS_H

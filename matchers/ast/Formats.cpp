@@ -1,19 +1,11 @@
-#include "matchers/resources/Formats.h"
-#include "matchers/ast/Parameters.h"
+#include "matchers/ast/Formats.h"
+#include "matchers/ast/Rules.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
 namespace cudatidy {
-
-StringRef enumeratorOf(QualType Type, int64_t Number) {
-  if (const EnumDecl *Enum = Type->getAsEnumDecl())
-    for (const EnumConstantDecl *Constant : Enum->enumerators())
-      if (Constant->getInitVal() == Number)
-        return Constant->getName();
-  return {};
-}
 
 static std::optional<NumberFormat> formatNamed(StringRef Name) {
   for (const Library &Lib : builtinLibraries())
@@ -55,36 +47,47 @@ static std::optional<NumberFormat> formatOf(QualType Type,
                       Bits};
 }
 
-bool agrees(QualType Element, StringRef Enumerator, const ASTContext &Context) {
-  const std::optional<NumberFormat> Held =
-      formatOf(componentOf(Element), Context);
-  return Held && Held == formatNamed(Enumerator);
-}
-
 /// Programs keep anything in bytes, halves in shorts, the bits of a float in an
 /// unsigned word, and several small numbers in one integer.
-static bool mayBeStorage(QualType Type, NumberFormat Held, NumberFormat Named) {
+static bool mayBeStorage(const ElementType &Element, NumberFormat Named) {
+  const NumberFormat Held = Element.Held;
   if (Held.Kind != NumberFormat::Integer)
     return false;
   if (Held.Bits == 8 || Named.Bits == 8)
     return true;
   return Named.Kind != NumberFormat::Integer &&
-         (Named.Bits == 16 || Type->isUnsignedIntegerType());
+         (Named.Bits == 16 || Element.IsUnsigned);
 }
 
-bool contradicts(QualType Element, bool IsSingle, StringRef Enumerator,
-                 const ASTContext &Context) {
+std::optional<ElementType> describeElement(QualType Element,
+                                           const ASTContext &Context) {
   const QualType Component = componentOf(Element);
-  const std::optional<NumberFormat> Held = formatOf(Component, Context);
+  const std::optional<NumberFormat> Held =
+      Element->isDependentType() || Element->isIncompleteType()
+          ? std::nullopt
+          : formatOf(Component, Context);
+  if (!Held)
+    return std::nullopt;
+  return ElementType{*Held, Component->isUnsignedIntegerType()};
+}
+
+StringRef formatEnumeratorOf(QualType Type, int64_t Number) {
+  if (const EnumDecl *Enum = Type->getAsEnumDecl())
+    for (const EnumConstantDecl *Constant : Enum->enumerators())
+      if (Constant->getInitVal() == Number)
+        return formatNamed(Constant->getName()) ? Constant->getName() : "";
+  return {};
+}
+
+bool contradicts(const ElementType &Element, StringRef Enumerator) {
   const std::optional<NumberFormat> Named = formatNamed(Enumerator);
-  if (!Held || !Named)
+  if (!Named)
     return false;
-  if (*Held != *Named)
-    return !mayBeStorage(Component, *Held, *Named);
+  if (Element.Held != *Named)
+    return !mayBeStorage(Element, *Named);
   // An array of reals may hold complex numbers, and the reverse. One real is
   // too short for that.
-  return IsSingle && namesComplex(Enumerator) &&
-         Context.getTypeSize(Element) == Named->Bits;
+  return Element.IsLoneReal && namesComplex(Enumerator);
 }
 
 } // namespace cudatidy

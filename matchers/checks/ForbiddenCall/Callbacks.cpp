@@ -1,4 +1,4 @@
-#include "matchers/checks/Callbacks.h"
+#include "matchers/checks/ForbiddenCall/Callbacks.h"
 #include "matchers/base/Walk.h"
 #include "matchers/failure/Unavoidable.h"
 #include "llvm/ADT/Sequence.h"

@@ -1,0 +1,89 @@
+#include "matchers/summary/ValueFunctions.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+bool ValueFunctions::takesHandles(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return (Method && Method->isImplicitObjectMemberFunction() &&
+          U.Arguments.holdsHandle(Method->getThisType())) ||
+         U.Arguments.isHandle(Function.getReturnType()) ||
+         llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Parameter) {
+           return U.Arguments.holdsHandle(Parameter->getType());
+         });
+}
+
+ValueFunctions::Role ValueFunctions::roleOfCall(const CallInfo &Info) {
+  Role Found = Role::None;
+  for (const ArgumentEffect &Each : U.Arguments.of(Info)) {
+    if (Each.Does == Effect::Creates || Each.Does == Effect::Destroys ||
+        Each.Does == Effect::Captures)
+      return Role::Changes;
+    if (Each.Does != Effect::Writes)
+      Found = Role::Consumes;
+    else if (U.Arguments.isHandle(Info.Callee->getParamDecl(Each.Parameter)
+                                      ->getType()
+                                      ->getPointeeType()))
+      Found = std::max(Found, Role::Provides);
+  }
+  if (!Info.Callee || Info.IsOpaque)
+    return Found;
+  const std::optional<unsigned> Index = U.Bodies.indexOf(*Info.Callee);
+  if (!Index)
+    return !Info.Callee->isDefined() && takesHandles(*Info.Callee)
+               ? Role::Consumes
+               : Role::None;
+  const Role Inside = roleOf(U.Bodies[*Index]);
+  const bool IsGivenSome =
+      takesHandles(*Info.Callee) ||
+      llvm::any_of(Info.Callee->parameters(), [](const ParmVarDecl *Parameter) {
+        return Parameter->getType()->isPointerType();
+      });
+  return Inside == Role::Changes || (Inside == Role::Consumes && IsGivenSome)
+             ? Inside
+             : Role::None;
+}
+
+ValueFunctions::Role ValueFunctions::roleOf(const Body &Source) {
+  // A recursive call adds nothing.
+  if (Depth == limits::Resources.CallDepth ||
+      !Roles.try_emplace(&Source, Role::None).second)
+    return Roles.lookup(&Source);
+  const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  if (Source.runsOnDevice())
+    return Role::None;
+  const FunctionDecl &Function = Source.function();
+  bool Provides =
+      U.Arguments.isHandle(Function.getReturnType().getNonReferenceType());
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
+      Provides |= Initializer->getMember() &&
+                  U.Arguments.isHandle(Initializer->getMember()->getType());
+  Role Found = Role::None;
+  for (const Expr *E : Source.all<Expr>()) {
+    // A statement that the parser lost may be the one that creates a handle.
+    if (isa<RecoveryExpr>(E))
+      return Role::None;
+    if (const auto *Store = dyn_cast<BinaryOperator>(E);
+        Store && Store->getOpcode() == BO_Assign)
+      Provides |= U.Arguments.isHandle(Store->getType());
+    else if (isa<CallExpr, CXXConstructExpr>(E) && !isa<CUDAKernelCallExpr>(E))
+      Found = std::max(Found, roleOfCall(U.Callees.of(*E)));
+  }
+  return Roles[&Source] =
+             std::max(Found, Provides ? Role::Provides : Role::None);
+}
+
+bool ValueFunctions::includes(const Body &Source) {
+  return roleOf(Source) != Role::None;
+}
+
+bool ValueFunctions::mayInclude(const FunctionDecl &Function) {
+  const std::optional<unsigned> Index = U.Bodies.indexOf(Function);
+  return Index ? includes(U.Bodies[*Index]) : takesHandles(Function);
+}
+
+} // namespace cudatidy

@@ -1,0 +1,42 @@
+// Which functions of a unit are worth following values through. Most touch no
+// handle, and their graphs stay small.
+
+#ifndef CUDA_TIDY_MATCHERS_SUMMARY_VALUEFUNCTIONS_H
+#define CUDA_TIDY_MATCHERS_SUMMARY_VALUEFUNCTIONS_H
+
+#include "matchers/ast/ParsedUnit.h"
+
+namespace cudatidy {
+
+class ValueFunctions {
+public:
+  explicit ValueFunctions(ParsedUnit &U) : U(U) {}
+
+  bool includes(const Body &Source);
+  /// The same for a callee, as far as this unit can tell.
+  bool mayInclude(const clang::FunctionDecl &Function);
+
+private:
+  /// What a function does with handles, by itself or through what it calls.
+  enum class Role : uint8_t {
+    None,
+    /// Stores or returns one.
+    Provides,
+    /// Gives a library an argument that is checked.
+    Consumes,
+    /// Creates or destroys one, or begins a capture. That changes what all of
+    /// its callers may do.
+    Changes,
+  };
+  Role roleOf(const Body &Source);
+  Role roleOfCall(const CallInfo &Info);
+  bool takesHandles(const clang::FunctionDecl &Function);
+
+  ParsedUnit &U;
+  llvm::DenseMap<const Body *, Role> Roles;
+  unsigned Depth = 0;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_MATCHERS_SUMMARY_VALUEFUNCTIONS_H

@@ -1,4 +1,4 @@
-"""tally.py RESULTS CODE: sums up lit's results and the linters' PASS or FAIL."""
+"""tally.py CODE RESULTS...: sums up the linters' PASS or FAIL and lit's results."""
 
 import json
 import sys
@@ -6,13 +6,14 @@ from collections import Counter
 from pathlib import Path
 
 
-def main(results: Path, linters: str) -> int:
+def main(linters: str, runs: list[Path]) -> int:
     codes = Counter([linters])
-    if results.exists():
-        codes.update(test["code"] for test in json.loads(results.read_text())["tests"])
-    else:
-        print("the tests did not run")
-        codes["FAIL"] += 1
+    for results in runs:
+        if results.exists():
+            codes.update(test["code"] for test in json.loads(results.read_text())["tests"])
+        else:
+            print(f"the tests did not run: there is no {results}")
+            codes["FAIL"] += 1
     passed = codes.pop("PASS", 0)
     print(f"{codes.pop('UNSUPPORTED', 0)} skipped")
     failed = sum(codes.values())
@@ -21,4 +22,4 @@ def main(results: Path, linters: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), sys.argv[2]))
+    sys.exit(main(sys.argv[1], [Path(name) for name in sys.argv[2:]]))

@@ -12,8 +12,14 @@ target_compile_options(CudaTidyOptions INTERFACE
   # libstdc++ 12 implements std::stable_sort with a function that it deprecates.
   -Wno-deprecated-declarations
   $<$<BOOL:${CUDA_TIDY_WERROR}>:-Werror>
+  $<$<BOOL:${CUDA_TIDY_ASSERTIONS}>:-UNDEBUG>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 target_link_libraries(CudaTidyOptions INTERFACE clang-cpp LLVM)
+if(CUDA_TIDY_SANITIZE)
+  target_compile_options(CudaTidyOptions INTERFACE -O1 -gline-tables-only
+    -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+  target_link_options(CudaTidyOptions INTERFACE -fsanitize=address,undefined)
+endif()
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(CudaTidyPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)

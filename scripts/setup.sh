@@ -8,6 +8,7 @@
 
 root=$(cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.." && pwd)
 deps=$root/.deps
+build_folder=$root/build
 
 say() { echo "cuda-tidy set-up: $*" >&2; }
 
@@ -132,30 +133,44 @@ need_toolkit() {
   export CUDA_PATH=$deps/cuda
 }
 
+need_gtest() {
+  [[ -e $deps/gtest/complete || -e /usr/include/gtest/gtest.h ]] ||
+    from_debian libgtest-dev || from_conda gtest gtest
+}
+
+need_sanitizers() {
+  [[ -d $("$llvm/bin/clang" --print-resource-dir)/lib ]] && return
+  if [[ $llvm == "$deps"/* ]]; then
+    conda_forge install "$llvm" compiler-rt=22.1
+  else
+    from_debian libclang-rt-22-dev || fail "the sanitizers need libclang-rt-22-dev"
+  fi
+}
+
 # configure [CMAKE_OPTION...]
-# shellcheck disable=SC2120 # .ci/run gives options.
+# shellcheck disable=SC2120 # scripts/test gives options.
 configure() {
-  say "configuring $root/build"
-  PATH=$tool_path cmake -S "$root" -B "$root/build" -G Ninja --log-level=WARNING \
+  say "configuring $build_folder"
+  PATH=$tool_path cmake -S "$root" -B "$build_folder" -G Ninja --log-level=WARNING \
     -DCMAKE_PREFIX_PATH="$llvm" \
     -DCMAKE_C_COMPILER="$llvm/bin/clang" -DCMAKE_CXX_COMPILER="$llvm/bin/clang++" \
     -DCMAKE_{EXE,SHARED,MODULE}_LINKER_FLAGS=-fuse-ld=lld "$@" >&2 ||
-    fail "CMake could not configure $root/build"
+    fail "CMake could not configure $build_folder"
 }
 
-# build TARGET: silent if there is nothing to do.
+# build TARGET...: silent if there is nothing to do.
 build() {
-  [[ -e $root/build/build.ninja || -e $root/build/Makefile ]] || configure
+  [[ -e $build_folder/build.ninja || -e $build_folder/Makefile ]] || configure
   # LLVM comes last, so that a compiler that was configured by name stays the same.
-  PATH=$PATH:$llvm/bin cmake --build "$root/build" --target "$1" 2>&1 |
+  PATH=$PATH:$llvm/bin cmake --build "$build_folder" --target "$@" 2>&1 |
     { grep --line-buffered -v -e 'no work to do' -e 'Re-checking globbed' >&2 || true; } ||
     fail "the build failed"
 }
 
 # Two scripts may start at once. The second waits here until unlock.
 lock() {
-  mkdir -p "$root/build" || fail "cannot write to $root"
-  exec 9>"$root/build/setup.lock"
+  mkdir -p "$build_folder" || fail "cannot write to $root"
+  exec 9>"$build_folder/setup.lock"
   flock 9
 }
 

@@ -23,6 +23,7 @@
 #   sarif-schema         %sarif-schema exists: $SARIF_SCHEMA, or .ci/run's copy
 #   non-root             file permissions apply
 #   debian-llvm          the build uses LLVM from Debian's packages
+#   sanitizers           the build has CUDA_TIDY_SANITIZE
 #   git-checkout         the sources are under git
 #   bear, nvim, ...      one of OPTIONAL_PROGRAMS is on the PATH
 
@@ -133,3 +134,9 @@ if config.llvm_tools.startswith("/usr/lib/llvm-"):
     config.available_features.add("debian-llvm")
 if (root / ".git").exists():
     config.available_features.add("git-checkout")
+if config.sanitizers:
+    config.available_features.add("sanitizers")
+    # LLVM's libraries are not instrumented, so they cannot lift the poison that
+    # their headers lay. A worker leaves its syntax tree to the end of its process.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0:detect_leaks=0:exitcode=99"
+    config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:exitcode=99"

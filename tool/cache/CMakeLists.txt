@@ -2,7 +2,7 @@ set(patterns)
 foreach(folder matchers fixits tool/cache tool/nvcc tool/parse tool/project tool/run tool/support)
   list(APPEND patterns
     ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h
-    ${PROJECT_SOURCE_DIR}/${folder}/*.def)
+    ${PROJECT_SOURCE_DIR}/${folder}/*.def ${PROJECT_SOURCE_DIR}/${folder}/*.in)
 endforeach()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 add_custom_command(OUTPUT BuildId.cpp

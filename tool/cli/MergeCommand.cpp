@@ -72,9 +72,9 @@ static std::vector<std::string> toStrings(ArrayRef<Symbol> Paths) {
   return Strings;
 }
 
-/// The analyseSelection that one run would have made. It points into Sources.
-static Expected<AnalysedProject> join(ArrayRef<Shard> Parts, StringRef Root,
-                                      std::deque<Unit> &Sources) {
+/// The analysis that one run would have made. It points into Sources.
+static Expected<AnalysedProject>
+joinShards(ArrayRef<Shard> Parts, StringRef Root, std::deque<Unit> &Sources) {
   std::map<unsigned, const ShardUnit *> InOrder;
   for (const Shard &Part : Parts)
     for (const ShardUnit &Packed : Part.Units)
@@ -134,7 +134,7 @@ Expected<ExitStatus> runMerge(const Options &Given) {
   if (!Parts)
     return Parts.takeError();
   std::deque<Unit> Sources;
-  Expected<AnalysedProject> Known = join(*Parts, *Root, Sources);
+  Expected<AnalysedProject> Known = joinShards(*Parts, *Root, Sources);
   if (!Known)
     return Known.takeError();
   if (!Parts->front().IsWholeProject)

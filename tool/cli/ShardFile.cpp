@@ -25,7 +25,7 @@ void writeShard(const Shard &Part, raw_ostream &Out) {
       << '\n';
 }
 
-static Expected<Shard> parseShard(StringRef Text, StringRef Root) {
+Expected<Shard> parseShard(StringRef Text, StringRef Root) {
   const std::optional<json::Value> Document =
       expectedToOptional(parseStoredJson(Text));
   const json::Object *Top = Document ? Document->getAsObject() : nullptr;

@@ -47,6 +47,7 @@ struct Shard {
 void writeShard(const Shard &Part, llvm::raw_ostream &Out);
 
 /// Paths in the repository come back below Root.
+llvm::Expected<Shard> parseShard(llvm::StringRef Text, llvm::StringRef Root);
 llvm::Expected<Shard> readShard(llvm::StringRef Path, llvm::StringRef Root);
 
 } // namespace cudatidy

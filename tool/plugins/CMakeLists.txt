@@ -4,7 +4,7 @@ cuda_tidy_component(CudaTidyHosted
   USES CudaTidyEdits CudaTidyPartial)
 
 add_library(CudaTidy MODULE SpacedLaunches.cpp TidyModule.cpp)
-set_target_properties(CudaTidy PROPERTIES LOADED_BY_CLANG_TIDY ON)
+set_target_properties(CudaTidy PROPERTIES LOADED_BY_CLANG_TIDY ON UNITY_BUILD OFF)
 
 add_library(CudaTidyClang MODULE ClangPlugin.cpp)
 target_link_options(CudaTidyClang PRIVATE LINKER:--no-undefined)

@@ -18,6 +18,11 @@ Body::Body(const FunctionDecl &Function) : Function(Function) {
   add(Function.getBody());
 }
 
+Body::Body(const FunctionDecl &Function, const Stmt &Excerpt, const Expr *Hole)
+    : Function(Function), Excerpt(&Excerpt), Hole(Hole) {
+  add(&Excerpt);
+}
+
 Body::~Body() = default;
 
 static llvm::SmallVector<const Stmt *, 8> evaluatedChildren(const Stmt *S) {
@@ -42,6 +47,8 @@ void Body::add(const Stmt *Root) {
     if (!S || !Parents.try_emplace(S, Parent).second)
       continue;
     Statements.push_back(S);
+    if (S == Hole)
+      continue;
     const auto Children = evaluatedChildren(S);
     for (const Stmt *Child : llvm::reverse(Children))
       Work.emplace_back(Child, S);
@@ -120,7 +127,7 @@ ValueUse Body::useOf(const Expr *E) const {
   E = wrapped(E);
   const Stmt *User = parent(E);
   if (!User)
-    return ValueUse::Used;
+    return E == Excerpt ? ValueUse::Discarded : ValueUse::Used;
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(User))
     return Cast->getType()->isVoidType() ? ValueUse::DroppedOnPurpose
                                          : useOf(Cast);
@@ -154,12 +161,13 @@ const CFG *Body::cfg() const {
   if (!Graph) {
     CFG::BuildOptions Options;
     Options.setAllAlwaysAdd();
-    Options.AddInitializers = true;
+    Options.AddInitializers = !Excerpt;
     Options.AddImplicitDtors = !Function.isDependentContext();
     Options.AddTemporaryDtors = Options.AddImplicitDtors;
     Options.AssumeReachableDefaultInSwitchStatements = true;
-    Graph = CFG::buildCFG(&Function, Function.getBody(),
-                          &Function.getASTContext(), Options);
+    Graph = CFG::buildCFG(
+        &Function, Excerpt ? const_cast<Stmt *>(Excerpt) : Function.getBody(),
+        &Function.getASTContext(), Options);
   }
   return Graph->get();
 }

@@ -29,9 +29,20 @@ enum class ValueUse : uint8_t {
 class Body {
 public:
   explicit Body(const clang::FunctionDecl &Function);
+  /// One statement of Function, as if it were a function whose parameter is
+  /// the expression Hole, if there is one. What is inside Hole is left out.
+  Body(const clang::FunctionDecl &Function, const clang::Stmt &Excerpt,
+       const clang::Expr *Hole);
   ~Body();
 
   const clang::FunctionDecl &function() const { return Function; }
+  bool isExcerpt() const { return Excerpt != nullptr; }
+  const clang::Expr *hole() const { return Hole; }
+  /// Whether S, an element of cfg(), only serves to work out the hole.
+  bool isInHole(const clang::Stmt *S) const {
+    return Hole &&
+           (S == Hole || (llvm::isa<clang::Expr>(S) && !Parents.contains(S)));
+  }
   /// Parents before children, in source order. Operands that are never
   /// evaluated are left out.
   llvm::ArrayRef<const clang::Stmt *> statements() const { return Statements; }
@@ -70,7 +81,7 @@ public:
   /// Whether it is short enough for a wrapper, and takes few enough arguments.
   bool mayBeWrapper() const {
     return Statements.size() <= limits::WrapperStatements &&
-           Function.getNumParams() <= limits::WrapperParameters;
+           (Excerpt || Function.getNumParams() <= limits::WrapperParameters);
   }
   /// Whether the body is compiled for the GPU, and perhaps for the host too.
   bool runsOnDevice() const;
@@ -81,6 +92,8 @@ private:
   void add(const clang::Stmt *Root);
 
   const clang::FunctionDecl &Function;
+  const clang::Stmt *Excerpt = nullptr;
+  const clang::Expr *Hole = nullptr;
   std::vector<const clang::Stmt *> Statements;
   llvm::DenseMap<const clang::Stmt *, const clang::Stmt *> Parents;
   mutable std::optional<std::unique_ptr<clang::CFG>> Graph;

@@ -21,7 +21,7 @@ public:
   Lowering(const Body &Source, FlowBuilder &Builder)
       : Source(Source), Builder(Builder), U(Builder.unit()),
         Values(U, Source.function(), Result.Graph) {
-    if (Builder.followsValues(Source))
+    if (!Source.isExcerpt() && Builder.followsValues(Source))
       Resources.emplace(Builder, Source);
   }
 
@@ -290,6 +290,9 @@ void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
   if (!Element.getAs<CFGAutomaticObjDtor>() &&
       !Element.getAs<CFGTemporaryDtor>() && !Element.getAs<CFGDeleteDtor>())
     return;
+  if (const auto Temporary = Element.getAs<CFGTemporaryDtor>();
+      Temporary && Source.isInHole(Temporary->getBindTemporaryExpr()))
+    return;
   const CXXDestructorDecl *Destructor = Element.getDestructorDecl(U.Context);
   if (!Destructor || Destructor->isTrivial())
     return;
@@ -310,6 +313,8 @@ void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
 }
 
 void Lowering::lowerStatement(const Stmt *S) {
+  if (Source.isInHole(S))
+    return;
   if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
     for (const Decl *D : Declarations->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(D))
@@ -537,8 +542,11 @@ Lowered Lowering::run(const CFG &Blocks) {
   Repeats.emplace(Source, Blocks);
   Result.Graph.Nodes.resize(Blocks.getNumBlockIDs() + 1);
   Result.Graph.Nodes.front().Next = {headOf(Blocks.getEntry())};
-  for (const ParmVarDecl *Parameter : Source.function().parameters())
-    Result.Graph.Parameters.push_back(Values.slotOf(*Parameter));
+  if (Source.hole())
+    Result.Graph.Parameters = {Values.temporaryOf(Source.hole())};
+  else if (!Source.isExcerpt())
+    for (const ParmVarDecl *Parameter : Source.function().parameters())
+      Result.Graph.Parameters.push_back(Values.slotOf(*Parameter));
   for (const CFGBlock *Try : Blocks.try_blocks())
     Dispatchers[Try->getTerminatorStmt()] = headOf(*Try);
   for (const CFGBlock *Block : llvm::reverse(Blocks))

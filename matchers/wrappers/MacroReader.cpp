@@ -1,7 +1,6 @@
 #include "matchers/wrappers/MacroReader.h"
-#include "matchers/ast/Names.h"
 #include "matchers/summary/Terms.h"
-#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -18,12 +17,19 @@ private:
   using Ends = llvm::SmallVector<NodeId, 4>;
 
   void statement(Words &Text);
+  void simpleStatement(Words &Text);
   void ifStatement(Words &Text);
+  void doStatement(Words &Text);
+  void switchStatement(Words &Text);
+  void caseLabel(Words &Text);
+  void loop(Words &Text);
   void returnStatement(Words Value);
   bool declaration(Words Text);
   void assign(StringRef Local, Term Value);
   /// Leaves the ends where Condition holds open, and returns the others.
   Ends branch(Words Condition);
+  /// The end of a new node that follows From if Condition holds.
+  Ends assume(Ends From, Term Condition);
   Term expression(Words Text);
   Term comparison(Words Left, Relation How, Words Right);
   Term choice(Words Condition, Words Arms);
@@ -41,9 +47,17 @@ private:
   llvm::StringMap<Slot> Locals;
   /// The type of the last enumerator read.
   const EnumDecl *LastEnum = nullptr;
-  /// For each `do` that is open, the ends of its `break`s.
+  struct OpenSwitch {
+    Term Subject;
+    /// Where no label so far has matched.
+    Ends Unmatched;
+    std::optional<NodeId> Default;
+  };
+  llvm::SmallVector<OpenSwitch, 1> Switches;
+  /// For each loop and `switch` that is open, the ends of its `break`s.
   llvm::SmallVector<Ends, 2> Breaks;
   unsigned Blocks = 0;
+  unsigned Depth = 0;
   unsigned Evaluations = 0;
   bool HasBranched = false;
 };
@@ -84,19 +98,7 @@ llvm::SmallVector<const NamedDecl *, 2> MacroReader::resolve(Words Name) {
   std::string Spelled;
   for (const Word &W : Name)
     Spelled += W.is(tok::coloncolon) ? "::" : W.Text;
-  auto Found = lookUp(U.Context, Spelled);
-  if (Found.empty())
-    Found = lookUp(U.Context, "std::" + Spelled);
-  if (Found.empty())
-    for (const FunctionDecl *Function : U.Bodies.freeFunctions())
-      if (Function->getIdentifier() && Function->getName() == Spelled) {
-        Found.push_back(Function);
-        Result.Scopes.push_back(Function->getDeclContext());
-      }
-  Result.HasFreeNames |= Found.empty();
-  if (!Found.empty() && !Found.front()->getAsFunction())
-    Result.Needs.push_back(Found.front()->getCanonicalDecl()->getLocation());
-  return Found;
+  return Use.resolve(Spelled);
 }
 
 /// The status is about to be given the type that these words spell.
@@ -210,6 +212,10 @@ Term MacroReader::operand(Words Text) {
       return Term::constant(Number);
     return {};
   }
+  if (Text.size() > 2 && Text[Text.size() - 2].is(tok::period) &&
+      !Use.Lib.FailsIf.Member.empty() &&
+      Text.back().Text == Use.Lib.FailsIf.Member)
+    return expression(Text.drop_back(2));
   if (First.is(tok::exclaim))
     return expression(Text.drop_front()).negated();
   if (First.is(tok::minus) && Text.size() == 2)
@@ -265,8 +271,10 @@ Term MacroReader::choice(Words Condition, Words Arms) {
 }
 
 Term MacroReader::expression(Words Text) {
+  const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  Use.IsRejected |= Depth > limits::WrapperNesting;
   Text = withoutParentheses(Text);
-  if (Text.empty())
+  if (Text.empty() || Use.IsRejected)
     return {};
   if (Text.size() > 2 && Text[1].is(tok::equal) &&
       Text.front().is(tok::identifier) &&
@@ -296,10 +304,30 @@ Term MacroReader::expression(Words Text) {
         std::pair(tok::exclaimequal, Relation::NotEqual)})
     if (const size_t At = findOutside(Text, Kind); At != Text.size())
       return comparison(Text.take_front(At), How, Text.drop_front(At + 1));
+  // Only a number sets these apart from the brackets of a template.
+  for (const auto &[Kind, How] :
+       {std::pair(tok::less, Relation::Less),
+        std::pair(tok::lessequal, Relation::AtMost),
+        std::pair(tok::greater, Relation::Greater),
+        std::pair(tok::greaterequal, Relation::AtLeast)})
+    if (const size_t At = findOutside(Text, Kind);
+        At + 2 == Text.size() && Text.back().is(tok::numeric_constant))
+      return comparison(Text.take_front(At), How, Text.take_back());
   return operand(Text);
 }
 
+MacroReader::Ends MacroReader::assume(Ends From, Term Condition) {
+  const Ends Before = std::exchange(Use.Open, std::move(From));
+  Use.emit({.Kind = Condition.Kind == Relation::Unknown ? Op::Skip : Op::Assume,
+            .Value = Condition});
+  return std::exchange(Use.Open, Before);
+}
+
 MacroReader::Ends MacroReader::branch(Words Condition) {
+  const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  Use.IsRejected |= Depth > limits::WrapperNesting;
+  if (Use.IsRejected)
+    return {};
   Condition = withoutParentheses(Condition);
   if (const size_t Or = findOutside(Condition, tok::pipepipe);
       Or != Condition.size()) {
@@ -317,15 +345,8 @@ MacroReader::Ends MacroReader::branch(Words Condition) {
   }
   const Term Test = expression(Condition).truth();
   HasBranched = true;
-  const Ends Fork = Use.Open;
-  const auto Side = [&](const Term &Holds) {
-    Use.Open = Fork;
-    Use.emit({.Kind = Holds.Kind == Relation::Unknown ? Op::Skip : Op::Assume,
-              .Value = Holds});
-    return Use.Open;
-  };
-  const Ends IfFalse = Side(Test.negated());
-  Side(Test);
+  const Ends IfFalse = assume(Use.Open, Test.negated());
+  Use.Open = assume(Use.Open, Test);
   return IfFalse;
 }
 
@@ -369,8 +390,7 @@ void MacroReader::returnStatement(Words Value) {
                ? Returned::Truth
                : Returned::Number,
            Given.Number, LastEnum};
-  Result.Returns =
-      Result.Returns.What == Returned::Never ? Now : Returned{Returned::Other};
+  Use.addReturn(Now);
   Use.emit({.Kind = Op::Leave});
 }
 
@@ -394,32 +414,112 @@ void MacroReader::ifStatement(Words &Text) {
   llvm::append_range(Use.Open, Other);
 }
 
+void MacroReader::doStatement(Words &Text) {
+  Breaks.emplace_back();
+  statement(Text);
+  llvm::append_range(Use.Open, Breaks.pop_back_val());
+  Text = Text.drop_front(!Text.empty());
+  const Term Repeats = expression(takeGroup(Text, tok::l_paren));
+  Use.IsRejected |= Repeats.Kind != Relation::Constant || Repeats.Number != 0;
+  Text = Text.drop_front(!Text.empty() && Text.front().is(tok::semi));
+}
+
+void MacroReader::switchStatement(Words &Text) {
+  const Term Subject = expression(takeGroup(Text, tok::l_paren));
+  HasBranched = true;
+  Switches.push_back({Subject, std::exchange(Use.Open, {})});
+  Breaks.emplace_back();
+  statement(Text);
+  llvm::append_range(Use.Open, Breaks.pop_back_val());
+  const OpenSwitch Closed = Switches.pop_back_val();
+  if (!Closed.Default)
+    return llvm::append_range(Use.Open, Closed.Unmatched);
+  for (const NodeId From : Closed.Unmatched)
+    Use.Graph.Nodes[From].Next.push_back(*Closed.Default);
+}
+
+/// Text is what follows `case` or `default`.
+void MacroReader::caseLabel(Words &Text) {
+  const Words Label = Text.take_front(findOutside(Text, tok::colon));
+  Text = Text.drop_front(std::min(Label.size() + 1, Text.size()));
+  LastEnum = nullptr;
+  const Term Code = expression(Label);
+  Use.IsRejected |= Switches.empty();
+  if (Use.IsRejected)
+    return;
+  OpenSwitch &Around = Switches.back();
+  if (Label.empty()) {
+    Use.emit({});
+    Around.Default = Use.Open.front();
+    return;
+  }
+  if (LastEnum && Use.isStatus(Around.Subject))
+    Use.meet(U.Context.getCanonicalTagType(LastEnum));
+  const Term Matches =
+      Code.Kind == Relation::Constant
+          ? Around.Subject.compared(Relation::Equal, Code.Number)
+          : Term();
+  llvm::append_range(Use.Open, assume(Around.Unmatched, Matches));
+  Around.Unmatched = assume(Around.Unmatched, Matches.negated());
+}
+
+/// Text is what follows `for` or `while`. The loop may run any number of times.
+void MacroReader::loop(Words &Text) {
+  Words Head = takeGroup(Text, tok::l_paren);
+  HasBranched = true;
+  ++Blocks;
+  if (findOutside(Head, tok::semi) != Head.size())
+    statement(Head);
+  Use.emit({});
+  const NodeId Start = Use.Open.front();
+  const size_t EndOfTest = findOutside(Head, tok::semi);
+  Breaks.push_back(branch(Head.take_front(EndOfTest)));
+  statement(Text);
+  // What the step changes is no longer known.
+  for (const Word &W : Head.drop_front(EndOfTest))
+    if (Locals.contains(W.Text))
+      assign(W.Text, {});
+  --Blocks;
+  for (const NodeId From : std::exchange(Use.Open, Breaks.pop_back_val()))
+    Use.Graph.Nodes[From].Next.push_back(Start);
+}
+
 void MacroReader::statement(Words &Text) {
+  const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
+  Use.IsRejected |= Depth > limits::WrapperNesting;
+  if (Use.IsRejected)
+    Text = {};
   if (Text.empty())
     return;
-  const tok::TokenKind First = Text.front().Kind;
-  if (First == tok::l_brace) {
+  const auto AfterKeyword = [&]() -> Words & {
+    return Text = Text.drop_front();
+  };
+  switch (Text.front().Kind) {
+  case tok::l_brace:
     ++Blocks;
     for (Words Inside = takeGroup(Text, tok::l_brace); !Inside.empty();)
       statement(Inside);
     --Blocks;
     return;
+  case tok::kw_if:
+    return ifStatement(AfterKeyword());
+  case tok::kw_do:
+    return doStatement(AfterKeyword());
+  case tok::kw_switch:
+    return switchStatement(AfterKeyword());
+  case tok::kw_case:
+  case tok::kw_default:
+    return caseLabel(AfterKeyword());
+  case tok::kw_for:
+  case tok::kw_while:
+    return loop(AfterKeyword());
+  default:
+    return simpleStatement(Text);
   }
-  if (First == tok::kw_if) {
-    Text = Text.drop_front();
-    return ifStatement(Text);
-  }
-  if (First == tok::kw_do) {
-    Text = Text.drop_front();
-    Breaks.emplace_back();
-    statement(Text);
-    llvm::append_range(Use.Open, Breaks.pop_back_val());
-    Text = Text.drop_front(!Text.empty());
-    const Term Repeats = expression(takeGroup(Text, tok::l_paren));
-    Use.IsRejected |= Repeats.Kind != Relation::Constant || Repeats.Number != 0;
-    Text = Text.drop_front(!Text.empty() && Text.front().is(tok::semi));
-    return;
-  }
+}
+
+void MacroReader::simpleStatement(Words &Text) {
+  const tok::TokenKind First = Text.front().Kind;
   const Words Simple = Text.take_front(findOutside(Text, tok::semi));
   Text = Text.drop_front(std::min(Simple.size() + 1, Text.size()));
   if (First == tok::kw_break && !Breaks.empty()) {
@@ -428,10 +528,9 @@ void MacroReader::statement(Words &Text) {
     Result.Returns = {Returned::Other};
     Result.HasFreeNames = true;
     Use.emit({.Kind = Op::Leave});
-  } else if (llvm::is_contained({tok::kw_for, tok::kw_while, tok::kw_switch,
-                                 tok::kw_break, tok::kw_continue, tok::kw_try,
-                                 tok::kw_else},
-                                First)) {
+  } else if (llvm::is_contained(
+                 {tok::kw_break, tok::kw_continue, tok::kw_try, tok::kw_else},
+                 First)) {
     Use.IsRejected = true;
   } else if (First == tok::kw_return) {
     returnStatement(Simple.drop_front());
@@ -444,11 +543,7 @@ void MacroReader::statement(Words &Text) {
 }
 
 void MacroReader::read(Words Text) {
-  if (Text.empty())
-    return;
-  Result.IsLoose = Text.front().is(tok::l_brace) ||
-                   Text.front().is(tok::kw_if) ||
-                   findOutside(Text, tok::semi) != Text.size();
+
   const auto Written =
       llvm::count_if(Text, [](const Word &W) { return W.Is == Word::Status; });
   while (!Text.empty())

@@ -1,4 +1,6 @@
-// Reads a wrapper from the tokens of its macro.
+// Reads a wrapper from the tokens of its macro. Clang has parsed only the
+// macros that a unit uses, and the first use in a file may be the one that a
+// fix writes.
 
 #ifndef CUDA_TIDY_MATCHERS_WRAPPERS_MACROREADER_H
 #define CUDA_TIDY_MATCHERS_WRAPPERS_MACROREADER_H
@@ -7,8 +9,9 @@
 
 namespace cudatidy {
 
-/// Text is an expanded use. Anything beyond declarations, calls, `if` and jumps
-/// rejects it, and so does evaluating the status other than once.
+/// Text is an expanded use. Anything beyond declarations, calls, branches,
+/// loops and jumps rejects it, and so does evaluating the status other than
+/// once.
 void readMacro(Words Text, UseBuilder &Use);
 
 } // namespace cudatidy

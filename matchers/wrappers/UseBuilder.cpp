@@ -1,4 +1,5 @@
 #include "matchers/wrappers/UseBuilder.h"
+#include "matchers/ast/Names.h"
 #include "matchers/summary/Terms.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -9,7 +10,7 @@ namespace cudatidy {
 
 UseBuilder::UseBuilder(FlowBuilder &Builder, const Library &Lib, bool IsLaunch)
     : Builder(Builder), U(Builder.unit()), Lib(Lib), IsLaunch(IsLaunch) {
-  Graph.IsWrapperUse = true;
+
   Graph.Parameters = {Graph.addSlot(slotFor(Lib, U.Libraries))};
   Graph.addNode({});
 }
@@ -28,6 +29,28 @@ void UseBuilder::meet(QualType Type) {
   const bool IsOwn = U.Libraries.statusOf(Type) == &Lib;
   Result.IsTyped |= IsOwn;
   IsRejected |= !IsOwn && !Type->isBuiltinType();
+}
+
+llvm::SmallVector<const NamedDecl *, 2> UseBuilder::resolve(StringRef Name) {
+  auto Found = lookUp(U.Context, Name);
+  if (Found.empty())
+    Found = lookUp(U.Context, ("std::" + Name).str());
+  if (Found.empty())
+    for (const FunctionDecl *Function : U.Bodies.freeFunctions())
+      if (Function->getIdentifier() && Function->getName() == Name) {
+        Found.push_back(Function);
+        Result.Scopes.push_back(Function->getDeclContext());
+      }
+  Result.HasFreeNames |= Found.empty();
+  if (!Found.empty() && !Found.front()->getAsFunction())
+    Result.Needs.push_back(Found.front()->getCanonicalDecl()->getLocation());
+  return Found;
+}
+
+void UseBuilder::addReturn(const Returned &Value) {
+  Result.Returns = Result.Returns.What == Returned::Never
+                       ? Value
+                       : Returned{Returned::Other};
 }
 
 /// A template takes what all the calls and comparisons in its body take.
@@ -193,6 +216,11 @@ std::optional<Wrapper> UseBuilder::finish() {
   FunctionSummary Use = {std::move(Graph)};
   for (const auto &[Id, Function] : Calls)
     Use.link(Use.Graph.Nodes[Id], Builder.calleeFor(*Function));
+  return finish(std::move(Use));
+}
+
+Wrapper UseBuilder::finish(FunctionSummary Use) {
+  Use.Graph.IsWrapperUse = true;
   Result.UseGraph = Builder.addGraph(std::move(Use));
   return std::move(Result);
 }

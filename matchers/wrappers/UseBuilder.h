@@ -32,8 +32,17 @@ public:
             llvm::ArrayRef<Argument> Arguments);
   /// Notes that the status meets a type: as a variable, a cast or a constant.
   void meet(clang::QualType Type);
+  /// What a name such as "a::b" means where the wrapper may be used. Notes what
+  /// such a place must offer.
+  llvm::SmallVector<const clang::NamedDecl *, 2> resolve(llvm::StringRef Name);
+  /// Notes a `return` in a macro.
+  void addReturn(const Returned &Value);
+  bool mayReadLastError(const clang::FunctionDecl &Function,
+                        unsigned Depth = 0);
   /// Nothing if the use was rejected, or never looks at a status.
   std::optional<Wrapper> finish();
+  /// For a use whose graph was made elsewhere.
+  Wrapper finish(FunctionSummary Use);
 
   FlowBuilder &Builder;
   ParsedUnit &U;
@@ -52,8 +61,6 @@ private:
                     unsigned Depth);
   bool takes(const clang::FunctionDecl &Function,
              llvm::ArrayRef<Argument> Arguments);
-  bool mayReadLastError(const clang::FunctionDecl &Function,
-                        unsigned Depth = 0);
 
   bool IsLaunch;
   bool Looks = false;

@@ -33,7 +33,8 @@ struct Wrapper {
   unsigned UseGraph = 0;
   /// Whether its last argument is a message.
   bool TakesMessage = false;
-  /// Whether anything in it names the library's types or constants.
+  /// Whether it is shown to be meant for the library: by naming its types or
+  /// constants, or by a use.
   bool IsTyped = false;
   /// Whether a use with a semicolon after it is other than exactly one
   /// statement.

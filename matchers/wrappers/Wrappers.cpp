@@ -1,5 +1,6 @@
 #include "matchers/wrappers/Wrappers.h"
 #include "matchers/ast/Names.h"
+#include "matchers/wrappers/ExpansionReader.h"
 #include "matchers/wrappers/MacroReader.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Preprocessor.h"
@@ -13,6 +14,14 @@ Wrappers::Wrappers(FlowBuilder &Builder)
 
 ArrayRef<Wrapper> Wrappers::forLaunch() {
   return find(U.Libraries.runtime(), true);
+}
+
+/// Whether Text with a semicolon after it is other than exactly one statement.
+static bool isLoose(Words Text) {
+  return llvm::is_contained({tok::l_brace, tok::kw_if, tok::kw_switch,
+                             tok::kw_for, tok::kw_while, tok::kw_try},
+                            Text.front().Kind) ||
+         findOutside(Text, tok::semi) != Text.size();
 }
 
 std::optional<Wrapper> Wrappers::tryMacro(StringRef Name,
@@ -33,8 +42,13 @@ std::optional<Wrapper> Wrappers::tryMacro(StringRef Name,
       .Name = Name.str(), .Macro = &Macro, .TakesMessage = TakesMessage};
   const std::optional<std::vector<Word>> Text =
       expandMacro(U.PP, Name, Arguments, Use.Result.Needs);
-  if (!Text)
+  if (!Text || Text->empty())
     return std::nullopt;
+  Use.Result.IsLoose = isLoose(*Text);
+  if (const std::optional<MacroUse> Written =
+          Uses->find(Name, Macro, IsLaunch ? nullptr : &Lib, TakesMessage))
+    if (ExpansionReader Reader(*Written, Use); Reader.canRead())
+      return Reader.read();
   readMacro(*Text, Use);
   return Use.finish();
 }
@@ -86,6 +100,7 @@ ArrayRef<Wrapper> Wrappers::find(const Library &Lib, bool IsLaunch) {
   };
   if (!Macros) {
     Macros.emplace();
+    Uses.emplace(U);
     for (const IdentifierInfo *Name :
          llvm::to_vector(llvm::make_first_range(U.PP.macros())))
       if (const MacroInfo *Macro = U.PP.getMacroInfo(Name);

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_WRAPPERS_WRAPPERS_H
 #define CUDA_TIDY_MATCHERS_WRAPPERS_WRAPPERS_H
 
+#include "matchers/wrappers/MacroUses.h"
 #include "matchers/wrappers/Wrapper.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <map>
@@ -14,7 +15,6 @@ class FunctionDecl;
 namespace cudatidy {
 
 class FlowBuilder;
-struct ParsedUnit;
 
 class Wrappers {
 public:
@@ -38,6 +38,7 @@ private:
   FlowBuilder &Builder;
   ParsedUnit &U;
   std::optional<std::map<llvm::StringRef, const clang::MacroInfo *>> Macros;
+  std::optional<MacroUses> Uses;
   std::map<std::pair<const Library *, bool>, std::vector<Wrapper>> Known;
 };
 

@@ -20,8 +20,6 @@ inline constexpr Check EveryCheck[] = {
 #include "matchers/Checks.def"
 };
 
-inline bool isInRange(Check Id) { return size_t(Id) < std::size(EveryCheck); }
-
 struct CheckInfo {
   Check Id;
   /// The public name. Its page is docs/checks/NAME.md.

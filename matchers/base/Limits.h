@@ -8,13 +8,15 @@
 
 namespace cudatidy {
 
-/// What keeps a Solver's graph linear in the program. The first three count the
+/// What keeps a Solver's graph linear in the program. The first four count the
 /// states at one node that have the same marks.
 struct SolverBudget {
   /// So many that could be merged are kept as they are. Further ones keep only
   /// what they share with another. That adds paths, which are guesses: they are
   /// no witness, and a fix allows for them.
   unsigned ExactStates;
+  /// The same in a function that was entered through a call.
+  unsigned ExactStatesInCalls;
   /// Further states lose all that the domain can spare. Errs as above.
   unsigned WidenedStates;
   /// Further states lose every fact. That loses paths, so the search is cut: it
@@ -30,9 +32,9 @@ struct SolverBudget {
 
 namespace limits {
 
-inline constexpr SolverBudget Failures = {16, 48, 96};
+inline constexpr SolverBudget Failures = {32, 6, 48, 96};
 
-inline constexpr SolverBudget Resources = {8, 32, 64};
+inline constexpr SolverBudget Resources = {6, 6, 32, 64};
 
 /// The facts in one state of the resources. Beyond that those of plain memory
 /// are forgotten, and the paths that follow are guesses.

@@ -1,6 +1,7 @@
 // cuda-handle-lifetime: a handle that is used outside its life or away from its
 // device, or whose life never ends.
 
+#include "matchers/base/Walk.h"
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/checks/ProjectFlow.h"
@@ -145,10 +146,21 @@ static Verdict judgeUse(ProjectFlow &Project, NodeRef At, Finding &Found) {
 static Verdict judgeLeak(ProjectFlow &Project, NodeRef Creation,
                          Finding &Found) {
   const FlowGraph &Graph = Project.program().graph(Creation.Function);
-  const std::optional<Leak> Lost = findLeak(Project.resources(), Creation);
+  const FunctionId Creator =
+      Project.program().calleeAt(Creation).value_or(Creation.Function);
+  if (!Project.resources().footprints().Creates.test(Creator))
+    return Verdict::Dismissed;
   // What main creates once, the end of the process takes back.
-  if (!Lost || (Graph.IsMain && (Lost->Bypass.isValid() ||
-                                 !nodesInLoops(Graph).test(Creation.Id))))
+  const auto Repeats = [&] {
+    return walk<NodeId>(
+               Graph.Nodes[Creation.Id].Next,
+               [&](NodeId Id, auto &Way) { Way.follow(Graph.Nodes[Id].Next); })
+        .reached(Creation.Id);
+  };
+  if (Graph.IsMain && !Repeats())
+    return Verdict::Dismissed;
+  const std::optional<Leak> Lost = findLeak(Project.resources(), Creation);
+  if (!Lost || (Graph.IsMain && Lost->Bypass.isValid()))
     return Verdict::Dismissed;
   const StringRef Name = Lost->Variable->Name.str();
   if (Lost->Bypass.isValid()) {

@@ -12,16 +12,14 @@ namespace cudatidy {
 class ProjectFlow {
 public:
   ProjectFlow(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
-      : Whole(Units, IsWhole), Flow(Whole) {}
+      : Whole(Units, IsWhole), Flow(Whole), Reacting(Flow) {}
 
   const Program &program() const { return Whole; }
   FailureSolver &failures() { return Flow; }
   const LastError &lastError(Deadline Due) {
     return LastErrors.try_emplace(Due, Flow, Due).first->second;
   }
-  const Reactions &reactions() {
-    return Reacting ? *Reacting : Reacting.emplace(Flow);
-  }
+  const Reactions &reactions() const { return Reacting; }
 
   ResourceSolver &resources() {
     return Resources ? *Resources : Resources.emplace(Whole);
@@ -34,7 +32,7 @@ private:
   Program Whole;
   FailureSolver Flow;
   std::map<Deadline, LastError> LastErrors;
-  std::optional<Reactions> Reacting;
+  Reactions Reacting;
   std::optional<ResourceSolver> Resources;
   std::optional<ArgumentJudge> Arguments;
 };

@@ -8,11 +8,15 @@ template class Solver<Fact>;
 
 FailureSolver::FailureSolver(const Program &Whole, SolverBudget Budget)
     : Solver(Whole, Budget), Reads(Whole), LastErrorChecks(Whole),
+      TouchesLastError(
+          Whole.functionsWith(Trait::ReadsLastError | Trait::ResetsLastError)),
       KnownAtCalls(Whole.size()), Handlers(Whole.size()) {
-  for (NodeRef At; At.Function != Whole.size(); ++At.Function)
-    for (At.Id = 0; At.Id != Whole.graph(At.Function).Nodes.size(); ++At.Id)
+  for (const FunctionId Function : TouchesLastError.set_bits())
+    for (NodeRef At = {Function, 0};
+         At.Id != Whole.graph(Function).Nodes.size(); ++At.Id)
       if (Whole.node(At).is(Trait::ReadsLastError) && Reads.isExamined(At))
         LastErrorChecks.insert(At);
+  Whole.addCallers(TouchesLastError);
   for (FunctionId Function = 0; Function != Whole.size(); ++Function)
     if (Whole.isActive(Function))
       addSources(Function);
@@ -87,6 +91,11 @@ bool FailureSolver::mayMerge(llvm::ArrayRef<Fact> A, llvm::ArrayRef<Fact> B) {
 Doubt FailureSolver::widen(State &New, llvm::ArrayRef<Fact> Other) {
   for (const Fact &Known : Facts(New.Known))
     if (!llvm::is_contained(Other, Known))
+      setFact(New.Known, Known.Of, Fact{.Holds = Fact::Forgotten});
+  // In a called function one state stands for both. Elsewhere the other may be
+  // another failure's, whose doubts are not this one's.
+  for (const Fact &Known : New.IsEntered ? Other : llvm::ArrayRef<Fact>())
+    if (!llvm::is_contained(New.Known, Known))
       setFact(New.Known, Known.Of, Fact{.Holds = Fact::Forgotten});
   return Doubt::None;
 }

@@ -94,6 +94,9 @@ private:
 
   Readers Reads;
   NodeSet LastErrorChecks;
+  /// By function: whether it, or one that it calls, reads or resets the last
+  /// error.
+  llvm::BitVector TouchesLastError;
   /// Both are sorted.
   StatesByNode Sources;
   StatesByNode NotReady;

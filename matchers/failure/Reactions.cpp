@@ -2,27 +2,33 @@
 
 namespace cudatidy {
 
-Reactions::Reactions(FailureSolver &Flow)
-    : Flow(Flow), Throwing(search([&](StateId Id) {
-        return Flow.state(Id).IsUnwinding && Flow.state(Id).is(Mark::Handled) &&
-               !Flow.hasSettled(Id);
-      })),
-      Surviving(search([&](StateId Id) { return survives(Id); })),
-      Acting(search([&](StateId Id) { return acts(Id); })),
-      Handling(search([&](StateId Id) {
-        return Flow.state(Id).is(Mark::Handled) && Flow.hasSettled(Id);
-      })),
-      Escaping(search(
-          [&](StateId Id) { return survives(Id) && !Flow.hasSettled(Id); })) {}
-
 /// A reaction lasts until the failure has settled or an exception carries it.
-Search Reactions::search(StateTest IsGoal) const {
-  return {Flow,
-          [&](StateId Id) { return !Flow.state(Id).IsEntered && IsGoal(Id); },
-          [&](StateId Id) {
-            return Flow.state(Id).IsUnwinding || Flow.hasSettled(Id);
-          },
-          /*EntersCalls=*/false};
+const Search &Reactions::search(std::optional<Search> &Made,
+                                StateTest IsGoal) const {
+  if (Made)
+    return *Made;
+  return Made.emplace(
+      Flow, [&](StateId Id) { return !Flow.state(Id).IsEntered && IsGoal(Id); },
+      [&](StateId Id) {
+        return Flow.state(Id).IsUnwinding || Flow.hasSettled(Id);
+      },
+      /*EntersCalls=*/false);
+}
+
+const Search &Reactions::surviving() const {
+  return search(Surviving, [&](StateId Id) { return survives(Id); });
+}
+
+const Search &Reactions::handling() const {
+  return search(Handling, [&](StateId Id) {
+    return Flow.state(Id).is(Mark::Handled) && Flow.hasSettled(Id);
+  });
+}
+
+const Search &Reactions::escaping() const {
+  return search(Escaping, [&](StateId Id) {
+    return survives(Id) && !Flow.hasSettled(Id);
+  });
 }
 
 bool Reactions::survives(StateId Id) const {
@@ -51,9 +57,15 @@ bool Reactions::acts(StateId Id) const {
 }
 
 Reaction Reactions::to(StateId Start) const {
-  if (Surviving.mayReach(Start))
-    return Acting.mayReach(Start) ? Reaction::Recovers : Reaction::Reports;
-  return Throwing.mayReach(Start) ? Reaction::Throws : Reaction::Stops;
+  const auto Acts = [&](StateId Id) { return acts(Id); };
+  const auto Throws = [&](StateId Id) {
+    return Flow.state(Id).IsUnwinding && Flow.state(Id).is(Mark::Handled);
+  };
+  if (!isFatal(Start))
+    return search(Acting, Acts).mayReach(Start) ? Reaction::Recovers
+                                                : Reaction::Reports;
+  return search(Throwing, Throws).mayReach(Start) ? Reaction::Throws
+                                                  : Reaction::Stops;
 }
 
 } // namespace cudatidy

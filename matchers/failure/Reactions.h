@@ -20,35 +20,39 @@ enum class Reaction : uint8_t {
 
 class Reactions {
 public:
-  explicit Reactions(FailureSolver &Flow);
+  explicit Reactions(FailureSolver &Flow) : Flow(Flow) {}
 
   /// Start holds a failure's status in a slot. What is not shown to be fatal or
   /// only reported Recovers.
   Reaction to(StateId Start) const;
   /// Whether every path from Start ends the program or throws.
-  bool isFatal(StateId Start) const { return to(Start) <= Reaction::Throws; }
+  bool isFatal(StateId Start) const { return !surviving().mayReach(Start); }
 
   /// Whether some path from Start tests the failure and goes on without it.
   Verdict isHandledAndSurvived(StateId Start) const {
-    return Handling.verdictFor(Start);
+    return handling().verdictFor(Start);
   }
   /// Whether some path may do that, or return it to a caller that cannot be
   /// seen.
   bool mayBeNoticedAndSurvived(StateId Start) const {
-    return Handling.mayReach(Start) || Escaping.mayReach(Start);
+    return handling().mayReach(Start) || escaping().mayReach(Start);
   }
 
 private:
-  Search search(StateTest IsGoal) const;
+  /// Each search is made when it is first needed.
+  const Search &search(std::optional<Search> &Made, StateTest IsGoal) const;
+  const Search &surviving() const;
+  const Search &handling() const;
+  const Search &escaping() const;
   bool survives(StateId Id) const;
   bool acts(StateId Id) const;
 
   FailureSolver &Flow;
-  Search Throwing;
-  Search Surviving;
-  Search Acting;
-  Search Handling;
-  Search Escaping;
+  mutable std::optional<Search> Throwing;
+  mutable std::optional<Search> Surviving;
+  mutable std::optional<Search> Acting;
+  mutable std::optional<Search> Handling;
+  mutable std::optional<Search> Escaping;
 };
 
 } // namespace cudatidy

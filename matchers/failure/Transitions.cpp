@@ -53,6 +53,11 @@ void FailureSolver::runAssume(State &Now, Successors &Out) {
   const std::optional<Doubt> Doubted = doubtInTaking(Outcome);
   if (!Doubted)
     return;
+  // Only then can it matter to the failure that two tests agree.
+  const auto MayStillBeSeen = [&] {
+    return remembers(Now.Known) ||
+           (isUnseen(Now) && TouchesLastError.test(Now.At.Function));
+  };
   const bool IsDecided = Outcome && Outcome->Kind == Relation::Equal;
   if (dependsOnFailure(Outcome)) {
     Now.Marks.add(Mark::Handled);
@@ -61,7 +66,8 @@ void FailureSolver::runAssume(State &Now, Successors &Out) {
     else if (!IsDecided && Condition.Kind == Relation::Equal)
       setFact(Now.Known, Condition.Of,
               Fact::equalTo(Condition.Number, Fact::Failed));
-  } else if (Condition.isComparison() && !Graph.Slots[Condition.Of].Success) {
+  } else if (Condition.isComparison() && !Graph.Slots[Condition.Of].Success &&
+             MayStillBeSeen()) {
     learn(Now.Known, Condition, Graph);
   }
   Out.advance(Now, *Doubted);

@@ -134,17 +134,15 @@ void Program::link() {
         Functions[*Called].Callers.push_back(At);
 }
 
-/// Whether the straight way from the entry ends the program.
-static bool alwaysStops(const FlowGraph &Graph) {
-  return walk<NodeId>(0U,
-                      [&](NodeId Id, auto &Way) {
-                        const Node &N = Graph.Nodes[Id];
-                        if (N.Kind == Op::Stop)
-                          Way.stop();
-                        else if (N.Next.size() == 1)
-                          Way.follow(N.Next);
-                      })
-      .wasStopped();
+bool Program::mayReturn(FunctionId Function) const {
+  const FlowGraph &Graph = graph(Function);
+  return !walk<NodeId>(0U, [&](NodeId Id, auto &Way) {
+            const Node &N = Graph.Nodes[Id];
+            if (N.Kind == Op::Stop || N.Kind == Op::Throw)
+              Way.stop();
+            else if (N.Next.size() == 1)
+              Way.follow(N.Next);
+          }).wasStopped();
 }
 
 void Program::findMattering() {
@@ -158,7 +156,7 @@ void Program::findMattering() {
       return N.is(Trait::Operates) || N.Kind == Op::Throw ||
              (N.Kind == Op::Stop && !N.isFailingStop());
     };
-    if (alwaysStops(graph(Id)) ||
+    if (!mayReturn(Id) ||
         llvm::any_of(llvm::enumerate(graph(Id).Nodes), Counts))
       Matters.set(Id);
   }
@@ -230,12 +228,27 @@ llvm::ArrayRef<NodeId> Program::before(NodeRef At) const {
   return (*Holder.Before)[At.Id];
 }
 
-llvm::BitVector Program::functionsWith(Trait Wanted) const {
+llvm::BitVector Program::functionsWith(
+    llvm::function_ref<bool(NodeRef, const Node &)> Test) const {
   llvm::BitVector Found(size());
   for (FunctionId Id = 0; Id != size(); ++Id)
-    Found[Id] = llvm::any_of(graph(Id).Nodes,
-                             [&](const Node &N) { return N.is(Wanted); });
+    for (const auto [At, N] : llvm::enumerate(graph(Id).Nodes))
+      if (Test({Id, static_cast<NodeId>(At)}, N)) {
+        Found.set(Id);
+        break;
+      }
   return Found;
+}
+
+llvm::BitVector Program::functionsWith(Trait Wanted) const {
+  return functionsWith([&](NodeRef, const Node &N) { return N.is(Wanted); });
+}
+
+void Program::addCallers(llvm::BitVector &Marked) const {
+  spread(Marked, [&](FunctionId Id, auto &Way) {
+    for (const NodeRef Call : callers(Id))
+      Way.follow(Call.Function);
+  });
 }
 
 void Program::addCallees(llvm::BitVector &Marked) const {

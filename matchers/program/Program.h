@@ -68,11 +68,19 @@ public:
   /// or end the program other than by a failed assertion.
   bool matters(FunctionId Id) const { return Matters.test(Id); }
 
-  /// The functions that have a node with one of the traits.
+  /// The functions that have a node which passes the test, or has one of the
+  /// traits.
+  llvm::BitVector
+  functionsWith(llvm::function_ref<bool(NodeRef, const Node &)> Test) const;
   llvm::BitVector functionsWith(Trait Wanted) const;
 
+  /// Adds to Marked whatever calls its functions, at any depth.
+  void addCallers(llvm::BitVector &Marked) const;
   /// Adds to Marked whatever its functions call.
   void addCallees(llvm::BitVector &Marked) const;
+
+  /// False if the straight way from its entry throws or ends the program.
+  bool mayReturn(FunctionId Id) const;
 
   struct Handover {
     FunctionId Function;

@@ -48,20 +48,22 @@ std::pair<StateId, Doubt> Solver<Fact>::intern(State &New, bool &IsCut) {
     if (factsOf(Id).equals(New.Known))
       return {Id, Doubt::None};
 
+  const unsigned Exact =
+      New.IsEntered ? Budget.ExactStatesInCalls : Budget.ExactStates;
   // The partner for widening is the newest state that was widened, if any was.
   unsigned Mergeable = 0;
   StateId Partner = NoState;
   const auto RankOf = [&](StateId Id) {
     return std::pair(bool{Records[Id].IsWidened}, Id);
   };
-  for (StateId Id = Count < Budget.ExactStates ? NoState : firstAt(New);
-       Id != NoState; Id = Records[Id].NextAlike)
+  for (StateId Id = Count < Exact ? NoState : firstAt(New); Id != NoState;
+       Id = Records[Id].NextAlike)
     if (mayMerge(New.Known, factsOf(Id))) {
       ++Mergeable;
       if (Partner == NoState || RankOf(Id) > RankOf(Partner))
         Partner = Id;
     }
-  if (Mergeable < Budget.ExactStates && Count < Budget.WidenedStates)
+  if (Mergeable < Exact && Count < Budget.WidenedStates)
     return {addRecord(New, Slice::append<Fact>(Pool, New.Known)), Doubt::None};
 
   Doubt Doubted = Doubt::None;

@@ -6,10 +6,13 @@ namespace cudatidy {
 using enum ResourceFact::Property;
 
 llvm::ArrayRef<ResourceFact> Memory::all(Property Is, ValueId Subject) const {
-  const auto IsWanted = [&](const ResourceFact &Each) {
-    return Each.Is == Is && Each.Subject == Subject;
+  const auto Less = [](const ResourceFact &A, const ResourceFact &B) {
+    return std::tie(A.Is, A.Subject) < std::tie(B.Is, B.Subject);
   };
-  return llvm::ArrayRef(Known).drop_until(IsWanted).take_while(IsWanted);
+  const auto [First, Last] =
+      std::equal_range(Known.begin(), Known.end(),
+                       ResourceFact{.Is = Is, .Subject = Subject}, Less);
+  return {First, Last};
 }
 
 ValueId Memory::objectOf(Property Is, ValueId Subject) const {
@@ -29,9 +32,8 @@ void Memory::add(ResourceFact New) {
 }
 
 void Memory::remove(Property Is, ValueId Subject) {
-  llvm::erase_if(Known, [&](const ResourceFact &Each) {
-    return Each.Is == Is && Each.Subject == Subject;
-  });
+  const llvm::ArrayRef<ResourceFact> Found = all(Is, Subject);
+  Known.erase(Found.begin(), Found.end());
 }
 
 void Memory::forgetLastRun() {
@@ -39,6 +41,10 @@ void Memory::forgetLastRun() {
     return Table.anyFresh(
         Id, [&](ValueId Part) { return Table[Part].Site == &Site; });
   };
+  // Without accesses or a call, a node has made nothing.
+  if (Site.Accesses.empty() && Site.Kind != Op::Call)
+    return llvm::erase_if(
+        Known, [](const ResourceFact &Each) { return Each.Is == Lost; });
   const bool LosesDevice = IsOld(objectOf(Device));
   llvm::erase_if(Known, [&](const ResourceFact &Each) {
     return Each.Is == Lost || IsOld(Each.Subject) || IsOld(Each.Object);

@@ -2,6 +2,7 @@
 #include "matchers/base/Walk.h"
 #include "matchers/program/SolverImpl.h"
 #include "llvm/ADT/SmallBitVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace cudatidy {
 
@@ -10,14 +11,7 @@ using enum ResourceFact::Property;
 template class Solver<ResourceFact>;
 
 ResourceSolver::ResourceSolver(const Program &Whole, SolverBudget Budget)
-    : Solver(Whole, Budget),
-      EndsCapture(Whole.functionsWith(Trait::EndsCapture)),
-      Reads(Whole.size()) {
-  spread(EndsCapture, [&](FunctionId Id, auto &Way) {
-    for (const NodeRef Call : Whole.callers(Id))
-      Way.follow(Call.Function);
-  });
-}
+    : Solver(Whole, Budget), Does(Whole), Reads(Whole.size()) {}
 
 ResourceSolver::State ResourceSolver::entryOf(FunctionId Function) {
   State Entry = {{.At = {Function, 0}, .IsEntered = true}};
@@ -144,7 +138,8 @@ void ResourceSolver::collect(
         (IsReachable(Each.Subject) && !SaysNothing && !IsIdle))
       Kept.push_back(Each);
   }
-  llvm::sort(Kept);
+  if (!llvm::is_sorted(Kept))
+    llvm::sort(Kept);
   Known = std::move(Kept);
 }
 
@@ -152,16 +147,25 @@ void ResourceSolver::dropIrrelevant(State &New) {
   assert(llvm::is_sorted(New.Known) && New.IsEntered);
   const FlowGraph &Graph = Whole.graph(New.At.Function);
   const Memory Here = memoryAt(New.At, New.Known);
-  for (const ResourceFact &Each : ResourceFacts(New.Known))
-    if (Each.Is == Holds && !Here.isInMemory(Each.Subject) &&
-        !isReadLater(New.At,
-                     &Table[Each.Subject].operand() - Graph.Operands.data()))
-      llvm::erase(New.Known, Each);
-  collect(New.Known, [&](const ResourceFact &Each) {
-    const Value Claim = Table[Each.Object];
-    return Claim.Second != NoValue &&
-           isReadLater(New.At, Table[Claim.Second].Amount);
-  });
+  const auto IsDead = [&](const ResourceFact &Each) {
+    return Each.Is == Holds && !Here.isInMemory(Each.Subject) &&
+           !isReadLater(New.At,
+                        &Table[Each.Subject].operand() - Graph.Operands.data());
+  };
+  const auto IsStillTested = [&](const ResourceFact &Each) {
+    const ValueId Tested = Table[Each.Object].Second;
+    return Tested != NoValue && isReadLater(New.At, Table[Tested].Amount);
+  };
+  // Most steps change nothing.
+  const auto MayBeIdle = [&](const ResourceFact &Each) {
+    return Each.Is == Satisfies && !Each.IsHandle &&
+           Table[Each.Subject].Kind == Value::Initial && !IsStillTested(Each);
+  };
+  if (llvm::any_of(New.Known, IsDead))
+    New.Known = llvm::filter_to_vector<2>(New.Known, std::not_fn(IsDead));
+  else if (New.Known == Collected && llvm::none_of(New.Known, MayBeIdle))
+    return;
+  collect(New.Known, IsStillTested);
 }
 
 ResourceFacts ResourceSolver::leaveFrame(ResourceFacts Known) {

@@ -9,6 +9,7 @@
 #define CUDA_TIDY_MATCHERS_RESOURCES_RESOURCESOLVER_H
 
 #include "matchers/program/Solver.h"
+#include "matchers/resources/Footprints.h"
 #include "matchers/resources/Memory.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -39,10 +40,8 @@ public:
   Memory memoryAt(NodeRef At, ResourceFacts &Known) {
     return {Table, Known, Whole.graph(At.Function), Whole.node(At)};
   }
-  /// Whether the function, or one that it calls, may end a capture.
-  bool mayEndCapture(FunctionId Function) const {
-    return EndsCapture.test(Function);
-  }
+
+  const Footprints &footprints() const { return Does; }
 
 private:
   // ResourceSolver.cpp: which states there are.
@@ -62,7 +61,9 @@ private:
   void runCall(State &Now, Successors &Out);
 
   Values Table;
-  llvm::BitVector EndsCapture;
+  Footprints Does;
+  /// The facts of the state whose node is running, which need no collect().
+  ResourceFacts Collected;
   /// By function: the nodes before which a Local, or a Load from memory that is
   /// tested, may still be read.
   std::vector<std::optional<llvm::DenseSet<std::pair<NodeId, OperandId>>>>

@@ -130,20 +130,22 @@ void ResourceSolver::runCall(State &Now, Successors &Out) {
   // What is given a status, and follows no values, is there to check it.
   const bool OnlyChecks =
       !FollowsValues && Whole.graph(Now.At.Function).passesStatus(N);
-  if (Called && !OnlyChecks && Out.call(Now, entryOf(*Called), Resume))
+  const bool IsExplored =
+      Called && !OnlyChecks && Does.IsWorthExploring.test(*Called);
+  if (IsExplored && Out.call(Now, entryOf(*Called), Resume))
     return;
 
   Memory Here = memoryAt(Now.At, Now.Known);
   Binding(Table, Here, N).letArgumentsEscape();
-  if (!OnlyChecks) {
+  if (!OnlyChecks && (!Called || Does.WritesMemory.test(*Called)))
     Here.clobber(/*IncludesHandles=*/true);
+  if (!OnlyChecks && (!Called || Does.ChangesDevice.test(*Called)))
     Here.setDevice(NoValue);
-  }
   if (const std::optional<FunctionId> Candidates = Whole.calleeAt(Now.At);
-      Candidates && mayEndCapture(*Candidates))
+      Candidates && Does.EndsCapture.test(*Candidates))
     Here.endCaptures();
   runAccesses(Now, Here);
-  Out.advance(Now, Called && !OnlyChecks ? Doubt::Guessed : Doubt::None);
+  Out.advance(Now, IsExplored ? Doubt::Guessed : Doubt::None);
 }
 
 void ResourceSolver::transfer(State &Now, Successors &Out) {
@@ -152,6 +154,7 @@ void ResourceSolver::transfer(State &Now, Successors &Out) {
     Now.Marks.add(ResourceMark::Failed);
     return Out.unwind(Now, leaveFrame(Now.Known), nullptr);
   }
+  Collected = Now.Known;
   Here.forgetLastRun();
   const Node &N = Whole.node(Now.At);
   if (N.Kind == Op::Call)

@@ -75,14 +75,4 @@ bool Values::mayAlias(ValueId A, ValueId B) const {
          !(Right.Kind == Value::Field && IsNamed(A));
 }
 
-bool Values::anyFresh(ValueId Id,
-                      llvm::function_ref<bool(ValueId)> Test) const {
-  const Entry &Whole = Entries[Id];
-  if (!Whole.HasFresh)
-    return false;
-  return Whole.Is.isFresh() ? Test(Id)
-                            : anyFresh(Whole.Is.First, Test) ||
-                                  anyFresh(Whole.Is.Second, Test);
-}
-
 } // namespace cudatidy

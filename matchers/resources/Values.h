@@ -97,7 +97,14 @@ public:
   bool hasLocal(ValueId Id) const { return Entries[Id].HasLocal; }
   bool hasFresh(ValueId Id) const { return Entries[Id].HasFresh; }
   /// Whether one of the fresh values that it is made of passes Test.
-  bool anyFresh(ValueId Id, llvm::function_ref<bool(ValueId)> Test) const;
+  template <class Predicate>
+  bool anyFresh(ValueId Id, const Predicate &Test) const {
+    const Entry &Whole = Entries[Id];
+    return Whole.HasFresh &&
+           (Whole.Is.isFresh() ? Test(Id)
+                               : anyFresh(Whole.Is.First, Test) ||
+                                     anyFresh(Whole.Is.Second, Test));
+  }
 
 private:
   struct Entry {

@@ -333,7 +333,10 @@ static bool testsType(const Stmt *Condition) {
 
 Accesses AccessBuilder::ofBranch(const Expr *Subject, Relation How,
                                  int64_t Number, const CFGBlock &To) {
-  if (!Subject || constantOf(Subject, U.Context))
+  // A counter's test would only set a loop's first round apart from the others.
+  const auto *Loop =
+      Subject ? dyn_cast_or_null<ForStmt>(Source.user(Subject)) : nullptr;
+  if (!Subject || constantOf(Subject, U.Context) || (Loop && Loop->getInc()))
     return {};
   Access Test = {.Kind = Access::Test,
                  .Of =

@@ -1,5 +1,4 @@
 #include "matchers/summary/Facts.h"
-#include "matchers/base/Digraph.h"
 #include "matchers/base/Limits.h"
 
 namespace cudatidy {
@@ -115,6 +114,8 @@ static void pass(const Node &N, Facts &Known, const FlowGraph &Graph) {
     presumeEscaping(Known, Graph);
   else if (N.Kind == Op::RepeatLoop)
     forgetEscaping(Known, Graph);
+  if (N.Target == NoSlot)
+    return;
   const bool IsSet = N.Kind == Op::Assign && N.Value.Kind == Relation::Constant;
   setFact(Known, N.Target,
           IsSet ? std::optional(Fact::equalTo(N.Value.Number)) : std::nullopt);
@@ -144,28 +145,22 @@ static bool keepCommon(Facts &Known, const Facts &Other) {
 std::vector<Facts>
 factsOnEveryPath(const FlowGraph &Graph,
                  llvm::function_ref<bool(NodeId, Slot)> IsRelevant) {
-  const auto SuccessorsOf = [&](NodeId Id,
-                                llvm::SmallVectorImpl<NodeId> &Found) {
-    llvm::append_range(Found, Graph.Nodes[Id].Next);
-  };
-  const std::vector<NodeId> Order = postOrder(Graph.Nodes.size(), SuccessorsOf);
-  std::vector<Facts> Before(Order.size());
+  std::vector<Facts> Before(Graph.Nodes.size());
   // Nothing is known at the entry, or where an exception arrives.
-  llvm::BitVector Reached(Order.size());
+  llvm::BitVector Reached(Before.size());
   Reached.set(0);
   for (const Node &N : Graph.Nodes)
     if (N.Unwind && !N.is(Detail::Assertion))
       Reached.set(*N.Unwind);
+  // Nodes are numbered roughly in the order in which they run.
   for (llvm::BitVector Changed = Reached; Changed.any();)
-    for (const NodeId Id : llvm::reverse(Order)) {
-      if (!Changed.test(Id))
-        continue;
+    for (const NodeId Id : Changed.set_bits()) {
       Changed.reset(Id);
       Facts After = Before[Id];
       pass(Graph.Nodes[Id], After, Graph);
       for (const NodeId Next : Graph.Nodes[Id].Next) {
         if (Reached.test(Next)) {
-          if (keepCommon(Before[Next], After))
+          if (!Before[Next].empty() && keepCommon(Before[Next], After))
             Changed.set(Next);
           continue;
         }

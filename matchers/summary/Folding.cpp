@@ -28,27 +28,20 @@ static bool isInert(const FunctionSummary &Function,
 }
 
 /// Instantiations often differ only in the tile sizes and the like that they
-/// pass to functions which do not heed them, or whose result decides nothing.
+/// pass to functions which are inert or do not heed them.
 static void forgetSettings(FunctionSummary &Function,
                            llvm::ArrayRef<FunctionSummary> All,
                            const llvm::BitVector &Inert) {
-  llvm::BitVector Read(Function.Graph.Slots.size());
-  for (const Node &N : Function.Graph.Nodes)
-    if (N.Kind != Op::Use) {
-      Read.set(N.Value.Of);
-      for (const Term &Argument : N.Arguments)
-        Read.set(Argument.Of);
-    }
+
   for (Node &N : Function.Graph.Nodes) {
     const std::optional<unsigned> Called =
         N.Kind == Op::Call ? Function.Callees[N.Link].Local : std::nullopt;
     if (!Called || Function.Graph.passesStatus(N))
       continue;
-    const bool IsIdle =
-        Inert.test(*Called) && (N.Target == NoSlot || !Read.test(N.Target));
+
     for (auto [Index, Argument] : llvm::enumerate(N.Arguments))
       if (Argument.Kind == Relation::Constant &&
-          (IsIdle || !All[*Called].Graph.heedsValueOf(Index)))
+          (Inert.test(*Called) || !All[*Called].Graph.heedsValueOf(Index)))
         Argument = {};
   }
 }

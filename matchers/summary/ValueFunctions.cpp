@@ -22,8 +22,11 @@ ValueFunctions::Role ValueFunctions::roleOfCall(const CallInfo &Info) {
     if (Each.Does == Effect::Creates || Each.Does == Effect::Destroys ||
         Each.Does == Effect::Captures)
       return Role::Changes;
-    if (Each.Does != Effect::Writes)
-      Found = Role::Consumes;
+    if (Each.Does == Effect::NeedsScalar ||
+        Each.Does == Effect::NeedsWorkspace || Each.Does == Effect::NeedsType)
+      Found = Role::ConsumesPointers;
+    else if (Each.Does != Effect::Writes)
+      Found = std::max(Found, Role::Consumes);
     else if (U.Arguments.isHandle(Info.Callee->getParamDecl(Each.Parameter)
                                       ->getType()
                                       ->getPointeeType()))
@@ -37,14 +40,15 @@ ValueFunctions::Role ValueFunctions::roleOfCall(const CallInfo &Info) {
                ? Role::Consumes
                : Role::None;
   const Role Inside = roleOf(U.Bodies[*Index]);
-  const bool IsGivenSome =
-      takesHandles(*Info.Callee) ||
-      llvm::any_of(Info.Callee->parameters(), [](const ParmVarDecl *Parameter) {
-        return Parameter->getType()->isPointerType();
-      });
-  return Inside == Role::Changes || (Inside == Role::Consumes && IsGivenSome)
-             ? Inside
-             : Role::None;
+  const auto IsPointer = [](const ParmVarDecl *Parameter) {
+    return Parameter->getType()->isPointerType();
+  };
+  if (Inside == Role::Changes ||
+      (Inside == Role::ConsumesPointers &&
+       llvm::any_of(Info.Callee->parameters(), IsPointer)))
+    return Inside;
+  return Inside >= Role::Consumes && takesHandles(*Info.Callee) ? Role::Consumes
+                                                                : Role::None;
 }
 
 ValueFunctions::Role ValueFunctions::roleOf(const Body &Source) {

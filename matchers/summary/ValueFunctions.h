@@ -22,8 +22,10 @@ private:
     None,
     /// Stores or returns one.
     Provides,
-    /// Gives a library an argument that is checked.
+    /// Gives one to a library, or selects a device.
     Consumes,
+    /// Gives a library a pointer that is checked.
+    ConsumesPointers,
     /// Creates or destroys one, or begins a capture. That changes what all of
     /// its callers may do.
     Changes,

@@ -28,7 +28,7 @@ static llvm::BitVector findCapturing(ProjectFlow &Project) {
   const Program &Whole = Project.program();
   llvm::BitVector Found = Whole.functionsWith(Trait::BeginsCapture);
   spread(Found, [&](FunctionId Id, auto &Way) {
-    if (!Project.resources().mayEndCapture(Id))
+    if (!Project.resources().footprints().EndsCapture.test(Id))
       for (const NodeRef Call : Whole.callers(Id))
         Way.follow(Call.Function);
   });

@@ -42,6 +42,8 @@ static std::vector<FixChooser::Confirmed>
 confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
            ProjectFlow &Project, std::vector<Finding> *Undecided) {
   Judges Panel(Project);
+  for (const Instance &Each : Instances)
+    Panel.expect(Each.candidate(), Each.functionIn(Project.program()));
   std::map<FindingPlace, Finding> Open;
   std::map<FindingPlace, FixChooser::Confirmed> ByPlace;
   llvm::DenseMap<std::pair<const Candidate *, FunctionId>, bool> Stands;

@@ -24,6 +24,9 @@ struct CheckDefinition {
   llvm::StringRef Summary;
   void (*Find)(Finder &);
   Judge (*MakeJudge)(ProjectFlow &) = nullptr;
+  /// Whether the judge asks what a library call's arguments hold. That is then
+  /// worked out beforehand, which is quicker.
+  bool AsksForArguments = false;
 };
 
 #define CHECK(Id) extern const CheckDefinition Id##Check;

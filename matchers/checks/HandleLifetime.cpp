@@ -199,6 +199,7 @@ const CheckDefinition HandleLifetimeCheck = {
     .Summary =
         "A handle is used outside its lifetime or its device, or is leaked.",
     .Find = findBadHandles,
-    .MakeJudge = judgeBadHandles};
+    .MakeJudge = judgeBadHandles,
+    .AsksForArguments = true};
 
 } // namespace cudatidy

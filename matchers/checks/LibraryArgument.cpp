@@ -173,6 +173,7 @@ const CheckDefinition LibraryArgumentCheck = {
     .Name = "cuda-library-argument",
     .Summary = "An argument of a library call is certain to be wrong.",
     .Find = findBadArguments,
-    .MakeJudge = judgeBadArguments};
+    .MakeJudge = judgeBadArguments,
+    .AsksForArguments = true};
 
 } // namespace cudatidy

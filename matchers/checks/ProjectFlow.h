@@ -12,27 +12,33 @@ namespace cudatidy {
 class ProjectFlow {
 public:
   ProjectFlow(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
-      : Whole(Units, IsWhole), Flow(Whole), Reacting(Flow) {}
+      : Whole(Units, IsWhole) {}
 
   const Program &program() const { return Whole; }
-  FailureSolver &failures() { return Flow; }
+  FailureSolver &failures() { return Flow ? *Flow : Flow.emplace(Whole); }
   const LastError &lastError(Deadline Due) {
-    return LastErrors.try_emplace(Due, Flow, Due).first->second;
+    return LastErrors.try_emplace(Due, failures(), Due).first->second;
   }
-  const Reactions &reactions() const { return Reacting; }
+  const Reactions &reactions() {
+    return Reacting ? *Reacting : Reacting.emplace(failures());
+  }
 
   ResourceSolver &resources() {
     return Resources ? *Resources : Resources.emplace(Whole);
   }
   ArgumentJudge &arguments() {
-    return Arguments ? *Arguments : Arguments.emplace(resources(), Flow);
+    return Arguments ? *Arguments : Arguments.emplace(resources(), failures());
   }
+
+  /// Solves the failures and, on another thread, the resources of some
+  /// functions.
+  void solveBoth(const std::set<FunctionId> &WithResources);
 
 private:
   Program Whole;
-  FailureSolver Flow;
+  std::optional<FailureSolver> Flow;
   std::map<Deadline, LastError> LastErrors;
-  Reactions Reacting;
+  std::optional<Reactions> Reacting;
   std::optional<ResourceSolver> Resources;
   std::optional<ArgumentJudge> Arguments;
 };

@@ -72,9 +72,18 @@ void findCandidates(
       });
 }
 
+void Judges::expect(const Candidate &Proposed, FunctionId Function) {
+  if (Proposed.Node && definitionOf(Proposed.Id).AsksForArguments &&
+      Project.program().isActive(Function) &&
+      Project.program().node({Function, *Proposed.Node}).Kind == Op::Api)
+    WithArguments.insert(Function);
+}
+
 Verdict Judges::judge(const Candidate &Proposed, FunctionId Function,
                       Finding &Found) {
   const Program &Whole = Project.program();
+  if (!WithArguments.empty())
+    Project.solveBoth(std::exchange(WithArguments, {}));
 
   // Another copy of the function speaks for an inactive one.
   if (!Whole.isActive(Function) &&

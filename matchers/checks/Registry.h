@@ -23,12 +23,15 @@ class Judges {
 public:
   explicit Judges(ProjectFlow &Project) : Project(Project) {}
 
+  /// Announces a candidate. All are announced before the first is judged.
+  void expect(const Candidate &Proposed, FunctionId Function);
   /// Fills in Found, unless the candidate is dismissed.
   Verdict judge(const Candidate &Proposed, FunctionId Function, Finding &Found);
 
 private:
   ProjectFlow &Project;
   std::map<Check, Judge> Made;
+  std::set<FunctionId> WithArguments;
 };
 
 } // namespace cudatidy

@@ -12,10 +12,10 @@
 
 namespace cudatidy {
 
-/// Fact is a small, ordered value.
+/// Fact is a small, ordered value. Most states have at most Fact::UsualCount.
 template <class Fact> class Solver : public StateGraph {
 public:
-  using FactList = llvm::SmallVector<Fact, 2>;
+  using FactList = llvm::SmallVector<Fact, Fact::UsualCount>;
 
   struct State : RunPoint {
     /// In an order of the domain's that makes equal states have equal lists.

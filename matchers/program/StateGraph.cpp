@@ -5,7 +5,7 @@ namespace cudatidy {
 StateId StateGraph::firstAt(const RunPoint &Point) const {
   const std::vector<StateId> &ByNode = NewestAt[Point.At.Function];
   StateId Id = ByNode.empty() ? NoState : ByNode[Point.At.Id];
-  while (Id != NoState && Records[Id].Point != Point)
+  while (Id != NoState && Points[Id] != Point)
     Id = Records[Id].NextPoint;
   return Id;
 }
@@ -28,7 +28,8 @@ StateId StateGraph::addRecord(const RunPoint &Point, Slice Known) {
   assert(Point.At.Id < ByNode.size());
   const StateId Id = size();
   const StateId Head = firstAt(Point);
-  Records.push_back({.Point = Point, .Known = Known});
+  Points.push_back(Point);
+  Records.push_back({.Known = Known});
   if (Head == NoState)
     Records[Id].NextPoint = std::exchange(ByNode[Point.At.Id], Id);
   else

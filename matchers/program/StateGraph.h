@@ -76,7 +76,7 @@ public:
 
   const Program &program() const { return Whole; }
   StateId size() const { return Records.size(); }
-  RunPoint state(StateId Id) const { return Records[Id].Point; }
+  RunPoint state(StateId Id) const { return Points[Id]; }
   const Node &node(StateId Id) const { return Whole.node(state(Id).At); }
   llvm::ArrayRef<Step> next(StateId Id) const {
     return Records[Id].Next.in(Steps);
@@ -114,7 +114,6 @@ protected:
   static constexpr StateId NoState = ~0U;
 
   struct Record {
-    RunPoint Point;
     bool IsExpanded : 1 = false;
     /// Its steps rest on the summary of a recursion that is not solved yet.
     bool IsTentative : 1 = false;
@@ -142,6 +141,8 @@ protected:
   llvm::SmallVector<Step, 0> Steps;
 
 private:
+  /// Apart from the records, since a search looks at all of these.
+  llvm::SmallVector<RunPoint, 0> Points;
   /// By function and node.
   std::vector<std::vector<StateId>> NewestAt;
   std::vector<StateId> Searchable;

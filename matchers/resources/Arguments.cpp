@@ -17,26 +17,34 @@ bool ArgumentJudge::isUnavoidable(NodeRef At) {
 }
 
 /// The operands become the Results 0 and 1, which a Binding takes along.
+ArgumentJudge::Path ArgumentJudge::pathOf(StateId Id, const Access *Asked) {
+  Path Found = {ResourceFacts(Resources.factsOf(Id)), Resources.doubtOf(Id),
+                Resources.state(Id).is(ResourceMark::Failed)};
+  Memory Here = Resources.memoryAt(Resources.state(Id).At, Found.Known);
+  Here.forgetLastRun();
+  for (const auto [Index, Operand] : llvm::enumerate(std::array{
+           Asked ? Asked->Of : NoOperand, Asked ? Asked->With : NoOperand}))
+    if (Operand != NoOperand)
+      Here.add({.Is = Result,
+                .Subject = Resources.values().number(Index),
+                .Object = Here.evaluate(
+                    Operand, Asked - Resources.node(Id).Accesses.data())});
+  return Found;
+}
+
+PathFault ArgumentJudge::ask(Question Ask, NodeRef At, Path Each) {
+  Values &Table = Resources.values();
+  Memory Known = Resources.memoryAt(At, Each.Known);
+  return Ask({Table, Known, Known.objectOf(Result, Table.number(0)),
+              Known.objectOf(Result, Table.number(1))});
+}
+
 ArgumentJudge::Context ArgumentJudge::contextAt(NodeRef Call,
                                                 const Access *Asked) {
   Context Found = {Call, {}};
-  for (const StateId Id : Resources.statesAt(Call)) {
-    if (Resources.state(Id).IsUnwinding)
-      continue;
-    Path Each = {ResourceFacts(Resources.factsOf(Id)), Resources.doubtOf(Id),
-                 Resources.state(Id).is(ResourceMark::Failed)};
-    Memory Here = Resources.memoryAt(Call, Each.Known);
-    Here.forgetLastRun();
-    for (const auto [Index, Operand] : llvm::enumerate(std::array{
-             Asked ? Asked->Of : NoOperand, Asked ? Asked->With : NoOperand}))
-      if (Operand != NoOperand)
-        Here.add({.Is = Result,
-                  .Subject = Resources.values().number(Index),
-                  .Object = Here.evaluate(
-                      Operand,
-                      Asked - Resources.program().node(Call).Accesses.data())});
-    Found.second.insert(std::move(Each));
-  }
+  for (const StateId Id : Resources.statesAt(Call))
+    if (!Resources.state(Id).IsUnwinding)
+      Found.second.insert(pathOf(Id, Asked));
   return Found;
 }
 
@@ -75,9 +83,13 @@ ArgumentJudge::Context ArgumentJudge::contextInCaller(const Context &Inside,
 Verdict ArgumentJudge::judge(NodeRef Call, const Access *Asked, Question Ask,
                              llvm::StringRef Through, Finding &Found) {
   const Program &Whole = Resources.program();
-  Values &Table = Resources.values();
-
   Resources.solve(Call.Function);
+  // Nearly always the first path settles it.
+  if (const auto States = Resources.statesAt(Call);
+      !States.empty() && Resources.doubtOf(States.front()) == Doubt::None &&
+      ask(Ask, Call, pathOf(States.front(), Asked)).Is == PathFault::Sound)
+    return Verdict::Dismissed;
+
   std::set<Context> Contexts = {contextAt(Call, Asked)};
   const Context *const Own = &*Contexts.begin();
   bool IsUndecided = false;
@@ -88,11 +100,8 @@ Verdict ArgumentJudge::judge(NodeRef Call, const Access *Asked, Question Ask,
     std::optional<Doubt> Sound;
     bool IsOpen = false;
     std::set<std::string> Faults;
-    for (Path Each : Here->second) {
-      Memory Known = Resources.memoryAt(Here->first, Each.Known);
-      PathFault Said =
-          Ask({Table, Known, Known.objectOf(Result, Table.number(0)),
-               Known.objectOf(Result, Table.number(1))});
+    for (const Path &Each : Here->second) {
+      PathFault Said = ask(Ask, Here->first, Each);
       IsOpen |= Said.Is == PathFault::UpToCaller;
       if (Said.Is == PathFault::Sound)
         Sound = std::min(Sound.value_or(Each.Doubted), Each.Doubted);

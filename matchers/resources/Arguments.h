@@ -59,6 +59,8 @@ private:
   /// All paths to a node, in terms of its function.
   using Context = std::pair<NodeRef, std::set<Path>>;
 
+  Path pathOf(StateId Id, const Access *Asked);
+  PathFault ask(Question Ask, NodeRef At, Path Each);
   Context contextAt(NodeRef Call, const Access *Asked);
   Context contextInCaller(const Context &Inside, NodeRef Call);
   bool isUnavoidable(NodeRef At);

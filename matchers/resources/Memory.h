@@ -47,6 +47,8 @@ struct ResourceFact {
     Result,
   };
 
+  static constexpr unsigned UsualCount = 24;
+
   Property Is;
   bool IsHandle = false;
   ValueId Subject = NoValue;
@@ -66,7 +68,7 @@ struct ResourceFact {
 };
 
 /// Sorted.
-using ResourceFacts = llvm::SmallVector<ResourceFact, 2>;
+using ResourceFacts = llvm::SmallVector<ResourceFact, ResourceFact::UsualCount>;
 
 /// Reads and changes the facts of one state, at one node of a graph.
 class Memory {

@@ -29,23 +29,33 @@ void ResourceSolver::solve(FunctionId Function) {
   summarise(start(entryOf(Function)));
 }
 
-static llvm::DenseSet<std::pair<NodeId, OperandId>>
-findReads(const FlowGraph &Graph) {
-  using Read = std::pair<NodeId, OperandId>;
+/// For each operand, the Locals that it is made of.
+static std::vector<llvm::SmallVector<OperandId, 2>>
+localsIn(const FlowGraph &Graph) {
+  std::vector<llvm::SmallVector<OperandId, 2>> Locals(Graph.Operands.size());
+  for (const auto [Id, Each] : llvm::enumerate(Graph.Operands)) {
+    if (Each.Kind == Operand::Local)
+      Locals[Id].push_back(Id);
+    else if (Id != NoOperand)
+      std::ranges::set_union(Locals[Each.First], Locals[Each.Second],
+                             std::back_inserter(Locals[Id]));
+  }
+  return Locals;
+}
+
+static LiveSet findReads(const FlowGraph &Graph) {
+  using Read = LiveSet::Member;
+  const auto Locals = localsIn(Graph);
   std::vector<Read> Reads;
-  llvm::DenseSet<Read> Sets;
+  LiveSet Sets;
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
     for (const Access &Each : N.Accesses) {
       const bool SetsLocal =
           Each.writes() && Graph.Operands[Each.Of].Kind == Operand::Local;
-      walk<OperandId>(std::array{SetsLocal ? NoOperand : Each.Of, Each.With},
-                      [&, At = Id](OperandId Part, auto &Way) {
-                        if (Graph.Operands[Part].Kind == Operand::Local &&
-                            !Sets.contains({At, Part}))
-                          Reads.emplace_back(At, Part);
-                        Way.follow(std::array{Graph.Operands[Part].First,
-                                              Graph.Operands[Part].Second});
-                      });
+      for (const OperandId Whole : {SetsLocal ? NoOperand : Each.Of, Each.With})
+        for (const OperandId Part : Locals[Whole])
+          if (!Sets.contains({Id, Part}))
+            Reads.emplace_back(Id, Part);
       const OperandId Tested =
           Each.Kind == Access::Test ? Graph.subjectOf(Each.Of) : Each.With;
       if (Graph.Operands[Tested].Kind == Operand::Load &&
@@ -55,13 +65,12 @@ findReads(const FlowGraph &Graph) {
         Sets.insert({Id, Each.Of});
     }
   const Predecessors Before(Graph, /*WithExceptions=*/true);
-  return walk<Read, llvm::DenseSet<Read>>(
-             Reads,
-             [&](Read Later, auto &Way) {
-               for (const NodeId From : Before[Later.first])
-                 if (!Sets.contains({From, Later.second}))
-                   Way.follow(Read(From, Later.second));
-             })
+  return walk<Read, LiveSet>(Reads,
+                             [&](Read Later, auto &Way) {
+                               for (const NodeId From : Before[Later.first])
+                                 if (!Sets.contains({From, Later.second}))
+                                   Way.follow(Read(From, Later.second));
+                             })
       .takeReached();
 }
 
@@ -148,9 +157,10 @@ void ResourceSolver::dropIrrelevant(State &New) {
   const FlowGraph &Graph = Whole.graph(New.At.Function);
   const Memory Here = memoryAt(New.At, New.Known);
   const auto IsDead = [&](const ResourceFact &Each) {
-    return Each.Is == Holds && !Here.isInMemory(Each.Subject) &&
-           !isReadLater(New.At,
-                        &Table[Each.Subject].operand() - Graph.Operands.data());
+    return Each.Is == Holds && Table[Each.Subject].Kind == Value::Local &&
+           !isReadLater(New.At, &Table[Each.Subject].operand() -
+                                    Graph.Operands.data()) &&
+           !Here.isInMemory(Each.Subject);
   };
   const auto IsStillTested = [&](const ResourceFact &Each) {
     const ValueId Tested = Table[Each.Object].Second;
@@ -162,7 +172,8 @@ void ResourceSolver::dropIrrelevant(State &New) {
            Table[Each.Subject].Kind == Value::Initial && !IsStillTested(Each);
   };
   if (llvm::any_of(New.Known, IsDead))
-    New.Known = llvm::filter_to_vector<2>(New.Known, std::not_fn(IsDead));
+    New.Known = llvm::filter_to_vector<ResourceFact::UsualCount>(
+        New.Known, std::not_fn(IsDead));
   else if (New.Known == Collected && llvm::none_of(New.Known, MayBeIdle))
     return;
   collect(New.Known, IsStillTested);

@@ -11,7 +11,7 @@
 #include "matchers/program/Solver.h"
 #include "matchers/resources/Footprints.h"
 #include "matchers/resources/Memory.h"
-#include "llvm/ADT/DenseSet.h"
+#include "matchers/summary/Liveness.h"
 
 namespace cudatidy {
 
@@ -32,8 +32,7 @@ public:
 
   Values &values() { return Table; }
   /// Explores the function, if that has not been done. Its states then stand
-  /// for
-  /// all of its runs: a call that is too deep counts as one of an unknown
+  /// for all of its runs: a call that is too deep counts as one of an unknown
   /// function.
   void solve(FunctionId Function);
   /// For facts of a state at that node.
@@ -66,8 +65,7 @@ private:
   ResourceFacts Collected;
   /// By function: the nodes before which a Local, or a Load from memory that is
   /// tested, may still be read.
-  std::vector<std::optional<llvm::DenseSet<std::pair<NodeId, OperandId>>>>
-      Reads;
+  std::vector<std::optional<LiveSet>> Reads;
 };
 
 } // namespace cudatidy

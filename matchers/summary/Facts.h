@@ -9,6 +9,8 @@ namespace cudatidy {
 
 /// That a value stands in some relation to a number.
 struct Fact {
+  static constexpr unsigned UsualCount = 4;
+
   enum Source : uint8_t {
     Plain,
     /// It is what it is because of a failure, like a flag set by a handler.
@@ -47,7 +49,7 @@ struct Fact {
 
 /// Sorted. A slot has one fact, or else bounds and excluded values, which are
 /// all Plain. A status that has none is a success.
-using Facts = llvm::SmallVector<Fact, 2>;
+using Facts = llvm::SmallVector<Fact, Fact::UsualCount>;
 
 /// The slot's first fact, or null.
 const Fact *factOf(llvm::ArrayRef<Fact> All, Slot Holder);

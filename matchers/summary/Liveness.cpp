@@ -16,7 +16,7 @@ Liveness::Liveness(const FlowGraph &Graph, Filter Counts) {
   if (Reads.empty())
     return;
   const Predecessors Before(Graph, /*WithExceptions=*/true);
-  Live = walk<Read, llvm::DenseSet<Read>>(Reads, [&](Read Later, auto &Way) {
+  Live = walk<Read, LiveSet>(Reads, [&](Read Later, auto &Way) {
            const auto [At, Holder] = Later;
            for (const NodeId From : Before[At]) {
              const Node &N = Graph.Nodes[From];

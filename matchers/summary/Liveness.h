@@ -4,10 +4,30 @@
 #define CUDA_TIDY_MATCHERS_SUMMARY_LIVENESS_H
 
 #include "matchers/summary/Graph.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SparseBitVector.h"
 
 namespace cudatidy {
+
+/// Pairs of a node and a variable, as a Walk's set. A variable is live in a few
+/// runs of nodes.
+class LiveSet {
+public:
+  using Member = std::pair<NodeId, unsigned>;
+
+  std::pair<Member, bool> insert(Member New) {
+    if (New.second >= ByVariable.size())
+      ByVariable.resize(New.second + 1);
+    return {New, ByVariable[New.second].test_and_set(New.first)};
+  }
+  bool contains(Member Any) const {
+    return Any.second < ByVariable.size() &&
+           ByVariable[Any.second].test(Any.first);
+  }
+
+private:
+  std::vector<llvm::SparseBitVector<512>> ByVariable;
+};
 
 class Liveness {
 public:
@@ -26,8 +46,8 @@ public:
   bool isLiveAfter(const Node &N, Slot Holder) const;
 
 private:
-  using Read = std::pair<NodeId, Slot>;
-  llvm::DenseSet<Read> Live;
+  using Read = LiveSet::Member;
+  LiveSet Live;
 };
 
 } // namespace cudatidy

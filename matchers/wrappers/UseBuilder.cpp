@@ -26,7 +26,9 @@ void UseBuilder::emit(Node N) {
 }
 
 void UseBuilder::meet(QualType Type) {
-  const bool IsOwn = U.Libraries.statusOf(Type) == &Lib;
+  const EnumDecl *Codes = U.Libraries.codesOf(Lib);
+  const bool IsOwn = U.Libraries.statusOf(Type) == &Lib ||
+                     (Codes && Type->getAsEnumDecl() == Codes);
   Result.IsTyped |= IsOwn;
   IsRejected |= !IsOwn && !Type->isBuiltinType();
 }

@@ -8,17 +8,24 @@
 namespace cudatidy {
 namespace {
 
-class Summing final : public Solver<int64_t> {
+struct Sum {
+  static constexpr unsigned UsualCount = 1;
+  int64_t Value = 0;
+  auto operator<=>(const Sum &) const = default;
+};
+
+class Summing final : public Solver<Sum> {
 public:
   using Solver::Solver;
 
   /// The sums with which the first function ends by How. -1 is any sum.
   std::set<int64_t> sums(Op How = Op::Return) {
-    Found = explore(Entry = start({{.IsEntered = true}, {0}}));
+    Found = explore(Entry = start({{.IsEntered = true}, {Sum()}}));
     std::set<int64_t> Sums;
     for (const Exit &Each : Found.Exits)
       if (Each.End->How == How)
-        Sums.insert(Each.End->Known.empty() ? -1 : Each.End->Known.front());
+        Sums.insert(Each.End->Known.empty() ? -1
+                                            : Each.End->Known.front().Value);
     return Sums;
   }
 
@@ -30,7 +37,8 @@ public:
     return {*this,
             [&](StateId Id) {
               return node(Id).Kind == Op::Return &&
-                     (factsOf(Id).empty() || factsOf(Id).front() == Wanted);
+                     (factsOf(Id).empty() ||
+                      factsOf(Id).front().Value == Wanted);
             },
             [](StateId) { return false; }, /*EntersCalls=*/false};
   }
@@ -61,14 +69,15 @@ private:
       return;
     }
     if (N.Kind == Op::Assign && !Now.Known.empty())
-      Now.Known.front() = (Now.Known.front() + N.Value.Number) % Modulus;
+      Now.Known.front().Value =
+          (Now.Known.front().Value + N.Value.Number) % Modulus;
     Out.advance(Now);
   }
   void dropIrrelevant(State &) override {}
-  bool mayMerge(llvm::ArrayRef<int64_t>, llvm::ArrayRef<int64_t>) override {
+  bool mayMerge(llvm::ArrayRef<Sum>, llvm::ArrayRef<Sum>) override {
     return CanMerge;
   }
-  Doubt widen(State &New, llvm::ArrayRef<int64_t>) override {
+  Doubt widen(State &New, llvm::ArrayRef<Sum>) override {
     New.Known.clear();
     return Doubt::Guessed;
   }

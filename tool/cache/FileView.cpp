@@ -89,16 +89,34 @@ Observation FileView::ask(Observation::Question Asked, Symbol Path) const {
   return Seen;
 }
 
+static std::pair<const void *, unsigned> keyOf(Observation::Question Asked,
+                                               Symbol Path) {
+  return {Path.identity(), static_cast<unsigned>(Asked)};
+}
+
 Observation FileView::observe(Observation::Question Asked, Symbol Path) {
-  const auto [Entry, IsNew] =
-      Answers.try_emplace({Path.identity(), static_cast<unsigned>(Asked)});
-  if (IsNew)
-    Entry->second = ask(Asked, Path);
-  return Entry->second;
+  {
+    const std::shared_lock Reading(Lock);
+    if (const auto Known = Answers.find(keyOf(Asked, Path));
+        Known != Answers.end())
+      return Known->second;
+  }
+  const Observation Seen = ask(Asked, Path);
+  const std::scoped_lock Writing(Lock);
+  return Answers.try_emplace(keyOf(Asked, Path), Seen).first->second;
 }
 
 bool FileView::confirms(llvm::ArrayRef<Observation> Observations) {
-  return llvm::all_of(Observations, [&](const Observation &Seen) {
+  std::vector<Observation> Open;
+  {
+    const std::shared_lock Reading(Lock);
+    llvm::copy_if(
+        Observations, std::back_inserter(Open), [&](const Observation &Seen) {
+          const auto Known = Answers.find(keyOf(Seen.Asked, Seen.Path));
+          return Known == Answers.end() || Known->second != Seen;
+        });
+  }
+  return llvm::all_of(Open, [&](const Observation &Seen) {
     return observe(Seen.Asked, Seen.Path) == Seen;
   });
 }

@@ -7,6 +7,7 @@
 #include "tool/cache/Outcome.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <shared_mutex>
 
 namespace cudatidy {
 
@@ -40,7 +41,8 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
   read(llvm::StringRef Path) const;
 
-  /// Each question is put once in the view's life.
+  /// A question keeps its first answer for the view's life. Threads may share
+  /// these two.
   Observation observe(Observation::Question Asked, Symbol Path);
   /// Whether all would have the same answers now.
   bool confirms(llvm::ArrayRef<Observation> Observations);
@@ -51,6 +53,7 @@ private:
   Observation ask(Observation::Question Asked, Symbol Path) const;
 
   const Overlay &Unsaved;
+  std::shared_mutex Lock;
   llvm::DenseMap<std::pair<const void *, unsigned>, Observation> Answers;
 };
 

@@ -22,6 +22,7 @@ enum class Effect : uint8_t {
   // These take no value.
   DefineForCuda,
   CompileRelocatable,
+  IgnoreAlone,
 };
 
 struct Option {
@@ -35,7 +36,8 @@ struct Option {
 
 /// An option that is not here goes to the host compiler's reader, which drops
 /// what it does not know. So an ignored one is listed only if that reader could
-/// mistake it or its value for something else.
+/// mistake it or its value for something else, or if CMake always passes it:
+/// that reader is slow to find that it does not know an option.
 constexpr Option Options[] = {
     {"-D", "--define-macro", Effect::ForwardList, "-D"},
     {"-U", "--undefine-macro", Effect::ForwardList, "-U"},
@@ -63,6 +65,8 @@ constexpr Option Options[] = {
     {"-G", "--device-debug", Effect::DefineForCuda, "__CUDACC_DEBUG__"},
     {"-ewp", "--extensible-whole-program", Effect::DefineForCuda,
      "__CUDACC_EWP__"},
+    {"-forward-unknown-to-host-compiler", "--forward-unknown-to-host-compiler",
+     Effect::IgnoreAlone},
     {"-Xptxas", "--ptxas-options"},
     {"-Xlinker", "--linker-options"},
     {"-Xnvlink", "--nvlink-options"},
@@ -158,6 +162,7 @@ llvm::Error NvccReader::read(llvm::ArrayRef<std::string> Arguments) {
 llvm::Error NvccReader::apply(const Option &Known, StringRef Value) {
   switch (Known.Does) {
   case Effect::Ignore:
+  case Effect::IgnoreAlone:
     break;
   case Effect::ForwardList:
   case Effect::ForwardPaths:

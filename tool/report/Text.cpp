@@ -14,6 +14,25 @@ using llvm::StringRef;
 namespace cudatidy {
 namespace {
 
+/// Clang would merge the hints of each diagnostic, and fill a table of all
+/// keywords to do so. Ours do not overlap, and go round that.
+class HintRenderer final : public clang::TextDiagnostic {
+public:
+  using TextDiagnostic::TextDiagnostic;
+
+  /// For the next diagnostic.
+  llvm::ArrayRef<FixItHint> Pending;
+
+private:
+  void emitCodeContext(clang::FullSourceLoc Loc, DiagnosticsEngine::Level Level,
+                       llvm::SmallVectorImpl<CharSourceRange> &Ranges,
+                       llvm::ArrayRef<FixItHint>) override {
+    for (const FixItHint &Hint : Pending)
+      Ranges.push_back(Hint.RemoveRange);
+    TextDiagnostic::emitCodeContext(Loc, Level, Ranges, Pending);
+  }
+};
+
 /// Lends the files to Clang's own renderer.
 class TextWriter {
 public:
@@ -38,7 +57,7 @@ private:
   clang::LangOptions Language;
   clang::DiagnosticOptions Options;
   clang::SourceManagerForFile Sources{"report", ""};
-  clang::TextDiagnostic Renderer;
+  HintRenderer Renderer;
   std::map<Symbol, clang::FileID> Files;
 };
 
@@ -77,6 +96,9 @@ std::vector<FixItHint> TextWriter::hintsFor(const Fix &Remedy,
     Hints.push_back(FixItHint::CreateReplacement(
         rangeOf(Change.File, Change.Offset, Change.Length), Change.Text));
   }
+  llvm::stable_sort(Hints, [](const FixItHint &A, const FixItHint &B) {
+    return A.RemoveRange.getBegin() < B.RemoveRange.getBegin();
+  });
   return Hints;
 }
 
@@ -89,7 +111,8 @@ void TextWriter::emit(DiagnosticsEngine::Level Level, const Location &Loc,
   llvm::SmallVector<CharSourceRange, 1> Ranges;
   if (Underline)
     Ranges.push_back(rangeOf(Loc.File, Loc.Offset, Loc.Length));
-  Renderer.emitDiagnostic(Place, Level, printable(Message), Ranges, Hints);
+  Renderer.Pending = Hints;
+  Renderer.emitDiagnostic(Place, Level, printable(Message), Ranges, {});
 }
 
 void TextWriter::write(const Diagnostic &Item) {

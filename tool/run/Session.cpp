@@ -2,7 +2,7 @@
 #include "tool/cache/Cache.h"
 #include "tool/cache/Summaries.h"
 #include "tool/run/Scheduler.h"
-#include "llvm/Support/Threading.h"
+#include "llvm/Support/ThreadPool.h"
 
 namespace cudatidy {
 
@@ -90,10 +90,17 @@ void Session::Implementation::analyse(
       Miss(Index);
   }
   Parsing.add(std::exchange(Misses, {}));
-  for (const auto &[Index, Key] : Entries) {
-    if (std::optional<Outcome> Known =
-            Store.find(Key, Tasks[Index].Source->File, View))
-      OnOutcome(Index, std::move(*Known));
+  std::vector<std::optional<Outcome>> Found(Tasks.size());
+  {
+    llvm::DefaultThreadPool Readers(llvm::hardware_concurrency(workers()));
+    for (const auto &[Index, Key] : Entries)
+      Readers.async([&] {
+        Found[Index] = Store.find(Key, Tasks[Index].Source->File, View);
+      });
+  }
+  for (const size_t Index : llvm::make_first_range(Entries)) {
+    if (Found[Index])
+      OnOutcome(Index, std::move(*Found[Index]));
     else
       Miss(Index);
   }

@@ -13,6 +13,8 @@ std::string validUTF8(StringRef Text) {
 }
 
 std::string printable(StringRef Text) {
+  if (all_of(Text, isPrint))
+    return Text.str();
   std::string Result;
   for (const UTF8 *Next = Text.bytes_begin(); Next != Text.bytes_end();) {
     const UTF8 *Start = Next;

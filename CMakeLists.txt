@@ -5,7 +5,7 @@ project(cuda-tidy VERSION 0.1.0 LANGUAGES C CXX
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-# -O3 would make the build longer and the program no faster.
+# Users wait for this build, and most of a run is spent in Clang's library.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -4,8 +4,10 @@
 
 namespace cudatidy {
 
+static constexpr size_t LongestNumber = 10;
+
 void ArchiveWriter::writeNumber(uint64_t Value) {
-  uint8_t Encoded[10];
+  uint8_t Encoded[LongestNumber];
   for (const uint8_t Byte :
        llvm::ArrayRef(Encoded, llvm::encodeULEB128(Value, Encoded)))
     Bytes.push_back(static_cast<char>(Byte));
@@ -50,8 +52,10 @@ ArchiveReader::ArchiveReader(llvm::StringRef Whole, llvm::StringRef Root)
 uint64_t ArchiveReader::readLongNumber() {
   unsigned Size = 0;
   const char *Error = nullptr;
-  const uint64_t Value = llvm::decodeULEB128(Bytes.bytes_begin(), &Size,
-                                             Bytes.bytes_end(), &Error);
+  // LLVM would shift past the end of a number that is padded with zeros.
+  const llvm::StringRef Longest = Bytes.take_front(LongestNumber);
+  const uint64_t Value = llvm::decodeULEB128(Longest.bytes_begin(), &Size,
+                                             Longest.bytes_end(), &Error);
   Failed |= Error != nullptr;
   Bytes = Bytes.substr(Size);
   return Value;

@@ -9,12 +9,18 @@ using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
+/// LLVM takes `//name` for a machine on the network, which has no parent.
+static StringRef withOneRoot(StringRef Path) {
+  while (Path.starts_with("//"))
+    Path = Path.drop_front();
+  return Path;
+}
+
 static llvm::SmallString<256> absolute(const llvm::Twine &Path,
                                        StringRef Folder) {
-  llvm::SmallString<256> Result;
-  Path.toVector(Result);
+  llvm::SmallString<256> Result = withOneRoot(Path.str());
   if (!Folder.empty())
-    path::make_absolute(Folder, Result);
+    path::make_absolute(withOneRoot(Folder), Result);
   std::ignore = fs::make_absolute(Result);
   path::remove_dots(Result);
   return Result;

@@ -14,8 +14,7 @@ namespace cudatidy {
 /// - Watched and WithoutAsserts are given at the start of a run, and never
 ///   change. A run that follows a real failure has neither.
 /// - Without Watched, Printed comes only after Handled.
-/// - Only Pending and Seen are ever lost, until an Uncertain failure has
-/// settled.
+/// - Only Pending, Seen and FromHandler are lost before a failure has settled.
 enum class Mark : uint16_t {
   None = 0,
   /// It is the runtime's last error.

@@ -57,6 +57,10 @@ TEST(ArchiveTest, RefusesTooFewOrTooManyBytes) {
   EXPECT_FALSE(unarchive<Sample>(Bytes + '\0', ""));
 }
 
+TEST(ArchiveTest, RefusesANumberThatIsTooLong) {
+  EXPECT_FALSE(unarchive<uint64_t>('\0' + std::string(20, '\x80') + '\0', ""));
+}
+
 TEST(ArchiveTest, RefusesACountOrASymbolThatIsNotThere) {
   EXPECT_FALSE(unarchive<std::vector<unsigned>>(archive(~0ULL, ""), ""));
   EXPECT_FALSE(unarchive<Symbol>(archive(0, ""), ""));

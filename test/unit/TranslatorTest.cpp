@@ -35,6 +35,12 @@ TEST(TranslatorTest, ResolvesFoldersWhereTheCommandRuns) {
   EXPECT_EQ(Flags.SystemFolders, Strings{"/no-such-folder/build/c"});
 }
 
+TEST(TranslatorTest, TakesSeveralSlashesForOne) {
+  EXPECT_EQ(
+      flagsOf("nvcc -I//no-such-folder -I///no-such-folder//a").IncludeFolders,
+      (Strings{"/no-such-folder", "/no-such-folder/a"}));
+}
+
 TEST(TranslatorTest, OpensHostOptionsAndNoOthers) {
   const BuildFlags Flags = flagsOf(
       "nvcc -Xcompiler '-DA -fopenmp,-Wp\\,-DB' -Xptxas -DC -Xlinker=-DD");

@@ -118,7 +118,7 @@ static std::string defineLibrary(const Library &Lib) {
 }
 
 static std::string defineCodeNames(const Library &Lib) {
-  std::vector<std::string> Entries;
+  llvm::SmallVector<std::string> Entries;
   for (const auto &[Code, Name] : Lib.InHeader.Codes)
     Entries.push_back(formatv("{{{0}, \"{1}\"},", Code, Name));
   if (Entries.empty())

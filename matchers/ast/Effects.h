@@ -38,7 +38,7 @@ public:
   /// Whether it is a library's handle, descriptor or stream.
   bool isHandle(clang::QualType Type);
   /// Whether it is one, or leads to one through pointers, elements or members.
-  bool holdsHandle(clang::QualType Type);
+  bool holdsHandle(clang::QualType Whole);
 
 private:
   std::map<const clang::FunctionDecl *, std::vector<ArgumentEffect>> ByCallee;

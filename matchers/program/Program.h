@@ -80,7 +80,7 @@ public:
   void addCallees(llvm::BitVector &Marked) const;
 
   /// False if the straight way from its entry throws or ends the program.
-  bool mayReturn(FunctionId Id) const;
+  bool mayReturn(FunctionId Function) const;
 
   struct Handover {
     FunctionId Function;

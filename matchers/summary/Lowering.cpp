@@ -34,7 +34,7 @@ private:
   void emitUnlessRead(const Expr *E, Node N);
   void emitUseOfResult(const Expr *E, Slot Holder);
   void emitEffect(Trait Traits = Trait::None);
-  void emitAccesses(Accesses More);
+  void emitAccesses(const Accesses &More);
   /// What a member of Resources gives, or nothing if there is none.
   Accesses accesses(auto Ask, const auto &...Arguments) {
     return Resources ? std::invoke(Ask, *Resources, Arguments...) : Accesses();
@@ -135,7 +135,7 @@ void Lowering::emitEffect(Trait Traits) {
 }
 
 /// They share the last node, unless that forks or calls.
-void Lowering::emitAccesses(Accesses More) {
+void Lowering::emitAccesses(const Accesses &More) {
   if (More.empty() || !Last)
     return;
   if (const Node &N = Result.Graph.Nodes[*Last];

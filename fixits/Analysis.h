@@ -38,6 +38,8 @@ struct HeaderPlace {
   /// Absolute.
   std::string Path;
   bool Exists = false;
+  /// If not empty, a copy elsewhere will not do for the file.
+  std::string MustBeBelow;
 };
 
 struct DiagnoseOptions {
@@ -48,7 +50,7 @@ struct DiagnoseOptions {
   /// callers and callees may exist that none of them shows.
   bool WholeProject = true;
   /// The header for a fix in that file. A unit that already includes a copy
-  /// keeps to that one.
+  /// keeps to that one, if it may.
   llvm::function_ref<HeaderPlace(Symbol File)> LocateHeader;
   /// If false, a fix that would have to write the header is withheld.
   bool CanCreateHeader = true;

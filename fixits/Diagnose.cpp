@@ -95,7 +95,12 @@ std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
   ProjectFlow Project(Flows, Options.WholeProject);
   std::vector<FixChooser::Confirmed> Findings =
       confirmAll(Instances, Members, Project, Options.Undecided);
-  FixChooser(Project, Instances, Options).attach(Findings);
+  Hazards::UsedWrappers Used;
+  for (const Member &Each : Members)
+    for (const WrapperUsage &Usage : Each.Data->Usage)
+      if (Usage.Count != 0)
+        Used.emplace(Usage.Key, Usage.Name);
+  FixChooser(Project, Instances, std::move(Used), Options).attach(Findings);
 
   std::vector<Diagnostic> Diagnostics;
   for (Diagnostic &Found : llvm::make_first_range(Findings))

@@ -44,10 +44,17 @@ struct Offer {
   bool IsForLaunch = false;
   /// Whether .cuda-tidy names it or the same function uses it.
   bool IsAtHome = false;
+  /// Whether .cuda-tidy names it.
+  bool IsNamed = false;
+  /// Whether it leaves by a `goto`, and so skips no clean-up.
+  bool Jumps = false;
+  /// If not empty, it will do only if some unit uses it for this key of
+  /// Config::Checkers.
+  Symbol NeedsUseFor;
 
   void fields(auto &Visit) {
     Visit(Name, UseGraph, IsMacro, IsObjectLike, IsLoose, TakesMessage,
-          IsForLaunch, IsAtHome);
+          IsForLaunch, IsAtHome, IsNamed, Jumps, NeedsUseFor);
   }
 };
 
@@ -66,12 +73,14 @@ struct HeaderAccess {
   bool BlankAfter = false;
   /// Whether the short names would break a later use of one for something else.
   bool OptsOut = false;
+  /// Whether NVRTC, which has no C library, compiles parts of the file.
+  bool IsReadByNvrtc = false;
   /// The short names that do not mean the header's macros.
   std::vector<Symbol> Taken;
 
   void fields(auto &Visit) {
     Visit(Obstacle, IsIncluded, Copy, Folder, Offset, Newline, BlankBefore,
-          BlankAfter, OptsOut, Taken);
+          BlankAfter, OptsOut, IsReadByNvrtc, Taken);
   }
 };
 
@@ -97,6 +106,7 @@ struct PlannedCheck {
   std::vector<unsigned> Aligned;
   /// Whether a macro would take the argument for several.
   bool HasComma = false;
+  /// After a launch, it is the call that fetches the last error.
   std::string Argument;
   std::string Lead;
 
@@ -109,9 +119,14 @@ struct PlannedCheck {
   std::vector<Offer> Offers;
   HeaderAccess Header;
 
-  /// What cuda_check.h's check does here, unless the place asks for another
-  /// form.
-  FailureAction Usual = FailureAction::Exit;
+  /// Config::OnFailure.
+  std::optional<FailureAction> Configured;
+  /// False in C, and without exceptions.
+  bool HasExceptions = true;
+  /// Whether the unit is written for Python or MATLAB to load.
+  bool IsInModule = false;
+  /// Whether leaving the function here would skip something that it must do.
+  bool OwesCleanUp = false;
   bool OnDevice = false;
   bool MayReturnStatus = false;
   bool MayThrow = false;
@@ -123,9 +138,9 @@ struct PlannedCheck {
 
   void fields(auto &Visit) {
     Visit(How, Where, KeepBegin, KeepEnd, End, Aligned, HasComma, Argument,
-          Lead, Subject, MacroPrefix, HasDeviceForm, Offers, Header, Usual,
-          OnDevice, MayReturnStatus, MayThrow, Synchronises, MustGoOn,
-          Imitates);
+          Lead, Subject, MacroPrefix, HasDeviceForm, Offers, Header, Configured,
+          HasExceptions, IsInModule, OwesCleanUp, OnDevice, MayReturnStatus,
+          MayThrow, Synchronises, MustGoOn, Imitates);
   }
 };
 

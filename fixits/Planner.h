@@ -4,6 +4,8 @@
 #define CUDA_TIDY_FIXITS_PLANNER_H
 
 #include "fixits/FixPlan.h"
+#include "fixits/choosing/Debts.h"
+#include "fixits/choosing/OtherBuilds.h"
 #include "fixits/choosing/OutputTests.h"
 #include "matchers/ast/Visibility.h"
 #include "matchers/checks/Finder.h"
@@ -17,10 +19,16 @@ struct Planner {
 
   FixPlan plan(Check Id, const Match &Found, const Body &Source);
 
+  const Debts &debtsOf(const Body &Source) {
+    return Owed && &Owed->body() == &Source ? *Owed : Owed.emplace(U, Source);
+  }
+
   ParsedUnit &U;
   Wrappers Own;
   Visibility Files;
-  /// Of the function that was last asked about.
+  OtherBuilds Others{U, Files};
+  /// Both are of the function that was last asked about.
+  std::optional<Debts> Owed;
   std::optional<OutputTests> Tests;
   std::map<std::pair<clang::FileID, bool>, HeaderAccess> HeaderAccesses;
   /// For the calls in templates: whether every instantiation returns one

@@ -2,10 +2,27 @@
 
 #include "fixits/choosing/Answers.h"
 #include "fixits/choosing/Wrapping.h"
+#include "matchers/ast/Macros.h"
+#include "clang/Lex/MacroInfo.h"
 
 using namespace clang;
 
 namespace cudatidy {
+
+/// Whether Text holds a use of a macro that is given Call, and that another
+/// configuration defines in another way.
+static bool isInVaryingMacro(const Site &S, const CallExpr &Call,
+                             const Span &Text) {
+  return llvm::any_of(
+      passedTo(S.U, Call.getBeginLoc()), [&](const Expansion &Macro) {
+        const auto [File, Offset] =
+            S.U.Sources.getDecomposedSpellingLoc(Macro.Use.getBegin());
+        return Macro.Definition && File == Text.File && Offset >= Text.Begin &&
+               Offset < Text.End &&
+               S.P.Others.hasOtherDefinition(
+                   Macro.Definition->getDefinitionLoc());
+      });
+}
 
 FixPlan fixUncheckedCall(const Site &S) {
   const auto *Call = cast<CallExpr>(S.Found.Culprit);
@@ -27,6 +44,9 @@ FixPlan fixUncheckedCall(const Site &S) {
       spelledSpan(S.U, Statement->getSourceRange());
   if (!Text)
     return FixPlan::withheld(InForeignMacro);
+  if (isInVaryingMacro(S, *Call, *Text))
+    return FixPlan::withheld("the macro around the call is defined in another "
+                             "way for another configuration");
   FixPlan Wrapped = wrap(S, Statement, *Text, *Text);
   if (!Wrapped.Check)
     return Wrapped;

@@ -10,6 +10,12 @@ struct Demands {
   bool OnDevice = false;
   bool MayThrow = true;
   bool MayReturnStatus = true;
+  /// Whether an exit would take an interpreter with it.
+  bool IsInModule = false;
+  bool IsCalledFromC = false;
+  bool OwesCleanUp = false;
+  /// What cuda_check.h does if Action is unset.
+  FailureAction Usual = FailureAction::Exit;
   std::string Reason;
 
   void require(FailureAction Wanted) {
@@ -34,6 +40,12 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
   All.OnDevice |= Check.OnDevice;
   All.MayThrow &= Check.MayThrow;
   All.MayReturnStatus &= Check.MayReturnStatus;
+  All.OwesCleanUp |= Check.OwesCleanUp;
+  if (!Check.Configured) {
+    const FunctionId Function = Sharer.functionIn(Project.program());
+    All.IsInModule |= Check.IsInModule || Project.habits().isInModule(Function);
+    All.IsCalledFromC |= Project.habits().isCalledFromC(Function);
+  }
   if (All.Reason.empty())
     All.Reason = Sharer.plan().Reason;
   if (Check.Imitates) {
@@ -52,6 +64,9 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
   if (Check.MustGoOn)
     return All.require(FailureAction::Warn);
 
+  if (Check.How == PlannedCheck::Around && Project.returnsAnswer(*At))
+    All.Reason = "the function hands on a failure that may be an answer which "
+                 "the program expects";
   const Hazards::Later Later = Project.laterCheckOf(*At);
   if (Later == Hazards::Later::Recovers ||
       (Later == Hazards::Later::ReturnsIt && !Check.MayReturnStatus))
@@ -69,6 +84,53 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
     All.require(FailureAction::Throw);
 }
 
+static FailureAction usualAction(llvm::ArrayRef<Instance> Sharers,
+                                 const Demands &All, Hazards &Project) {
+  using enum FailureAction;
+  const PlannedCheck &First = Sharers.front().check();
+  const bool CanThrow =
+      All.MayThrow && llvm::all_of(Sharers, [](const Instance &Each) {
+        return Each.check().HasExceptions;
+      });
+  FailureAction Action =
+      First.Configured ? *First.Configured
+                       : Project.habits().usualIn(
+                             Sharers.front().functionIn(Project.program()));
+  if (Action == Exit && All.IsInModule)
+    Action = Throw;
+  if (Action == Throw && !First.Configured && (!CanThrow || All.IsCalledFromC))
+    Action = Warn;
+  // A function that returns this very status is given it, unless told
+  // otherwise.
+  if (All.MayReturnStatus && First.Configured != Throw &&
+      First.Configured != Warn)
+    Action = Return;
+  else if (Action == Return || (Action == Throw && !CanThrow))
+    Action = Exit;
+  return All.OwesCleanUp && (Action == Return || Action == Throw) ? Warn
+                                                                  : Action;
+}
+
+/// Whether a wrapper that does this on failure may stand at the place.
+static bool isAllowed(const Offer &Own, FailureAction Does, const Demands &All,
+                      std::optional<FailureAction> Configured) {
+  switch (Does) {
+  case FailureAction::Exit:
+    return Own.IsNamed ||
+           (!All.IsInModule &&
+            (Configured.value_or(FailureAction::Exit) == FailureAction::Exit ||
+             All.Usual == FailureAction::Exit));
+  case FailureAction::Throw:
+    return All.MayThrow && !All.OwesCleanUp &&
+           (!All.IsCalledFromC || Own.IsAtHome);
+  case FailureAction::Return:
+    return !All.OwesCleanUp || Own.Jumps;
+  case FailureAction::Warn:
+    return true;
+  }
+  llvm_unreachable("unknown action");
+}
+
 /// The best of the project's wrappers that every sharer can use.
 static std::pair<const Offer *, WrapperBehaviour>
 chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
@@ -81,11 +143,19 @@ chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
         return Other.Name == Own.Name;
       });
     };
-    const std::optional<WrapperBehaviour> Does =
-        Project.behaviour(Whole.idOf(Sharers.front().Unit, Own.UseGraph));
-    if (!Does || (Own.IsForLaunch && !AllowLaunchChecks) ||
+    if ((Own.IsForLaunch && !AllowLaunchChecks) ||
         !llvm::all_of(Sharers, HasIt) ||
-        (Does->Action == FailureAction::Throw && !All.MayThrow))
+        (!Own.NeedsUseFor.empty() &&
+         !Project.isUsed(Own.NeedsUseFor, Own.Name)))
+      continue;
+    const FunctionId Use = Whole.idOf(Sharers.front().Unit, Own.UseGraph);
+    std::optional<WrapperBehaviour> Does = Project.behaviour(Use);
+    // The user's word is taken that it checks. It may throw, as far as is
+    // known.
+    if (!Does && Own.IsNamed && Project.endsOutOfSight(Use))
+      Does = {FailureAction::Throw};
+    if (!Does ||
+        !isAllowed(Own, Does->Action, All, Sharers.front().check().Configured))
       continue;
     // Nothing makes a caller look at a result that is not a status.
     if (Does->Action == FailureAction::Return && !Does->Prints &&
@@ -93,7 +163,8 @@ chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
       continue;
     // One that only reports is the project's way only where it is at home.
     if (All.Action ? Does->Action == *All.Action
-                   : Does->Action != FailureAction::Warn || Own.IsAtHome)
+                   : Does->Action != FailureAction::Warn || Own.IsAtHome ||
+                         All.Usual == FailureAction::Warn)
       return {&Own, *Does};
   }
   return {};
@@ -116,9 +187,12 @@ static llvm::StringRef formOf(FailureAction Action) {
 static void chooseForm(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
                        const Demands &All) {
   const PlannedCheck &First = Sharers.front().check();
-  FailureAction Action = All.Action.value_or(First.Usual);
+  FailureAction Action = All.Action.value_or(All.Usual);
   if (Action == FailureAction::Return && !All.MayReturnStatus)
     Action = FailureAction::Exit;
+  if (All.OwesCleanUp &&
+      (Action == FailureAction::Return || Action == FailureAction::Throw))
+    Action = FailureAction::Warn;
   if (All.Action && !Chosen.Own && Chosen.Reason.empty() &&
       (Action != *All.Action || Action == FailureAction::Throw))
     Chosen.Reason = "the program's own way of passing this failure on is not "
@@ -148,6 +222,7 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
               true};
     addDemands(All, Sharer, Project);
   }
+  All.Usual = usualAction(Sharers, All, Project);
   Choice Chosen = {All.Reason};
   WrapperBehaviour Does;
   if (!All.OnDevice) {

@@ -14,8 +14,9 @@ static void merge(HeaderAccess &All, const HeaderAccess &One) {
 }
 
 FixChooser::FixChooser(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
+                       Hazards::UsedWrappers Used,
                        const DiagnoseOptions &Options)
-    : Project(Project), Options(Options) {
+    : Project(Project), Used(std::move(Used)), Options(Options) {
   const Program &Whole = Project.program();
   for (const Instance &Each : Plans) {
     const std::optional<PlannedCheck> &Check = Each.plan().Check;

@@ -12,7 +12,7 @@ public:
   /// Plans holds those of findings and of dismissed candidates alike: an edit
   /// in a macro or a template reaches them all.
   FixChooser(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
-             const DiagnoseOptions &Options);
+             Hazards::UsedWrappers Used, const DiagnoseOptions &Options);
 
   /// Every finding, each with the instances that confirmed it.
   using Confirmed = std::pair<Diagnostic, std::vector<Instance>>;
@@ -28,13 +28,14 @@ private:
   static Place placeOf(const PlannedCheck &Check) {
     return {Check.Where.File, Check.Where.Begin, Check.How};
   }
-  Hazards &hazards() { return Risks ? *Risks : Risks.emplace(Project); }
+  Hazards &hazards() { return Risks ? *Risks : Risks.emplace(Project, Used); }
   std::optional<Fix> write(const Place &At);
   void commit(const Place &At);
   const Outcome &outcomeAt(const PlannedCheck &Check);
   Outcome outcomeOf(llvm::ArrayRef<Instance> Instances);
 
   ProjectFlow &Project;
+  Hazards::UsedWrappers Used;
   const DiagnoseOptions &Options;
   std::optional<Hazards> Risks;
   std::map<Place, std::vector<Instance>> Sharers;

@@ -1,9 +1,10 @@
 #include "fixits/choosing/Hazards.h"
+#include "matchers/base/Walk.h"
 
 namespace cudatidy {
 
-Hazards::Hazards(ProjectFlow &Project)
-    : Project(Project), Flow(Project.failures()), Cleaning(Flow),
+Hazards::Hazards(ProjectFlow &Project, const UsedWrappers &Used)
+    : Project(Project), Flow(Project.failures()), Used(Used), Cleaning(Flow),
       Recovering(findLaterChecks(Reaction::Recovers)),
       Throwing(findLaterChecks(Reaction::Throws)), Mended(Project.program()) {}
 
@@ -19,6 +20,42 @@ Search Hazards::findLaterChecks(Reaction Wanted) {
   return {Flow, IsWanted, [&](StateId Id) {
             return !isUnseen(Flow.state(Id)) || Flow.isAtLastErrorCheck(Id);
           }};
+}
+
+static bool returnsResultOf(const FlowGraph &Graph, const Node &Call) {
+  const Node *Store = Graph.storeAfter(Call);
+  return Graph.yieldsStatus(Call) &&
+         llvm::any_of(Graph.Nodes, [&](const Node &N) {
+           return N.Kind == Op::Return && N.Value.Of != NoSlot &&
+                  (N.Value.Of == Call.Target ||
+                   (Store && N.Value.Of == Store->Target));
+         });
+}
+
+bool Hazards::returnsAnswer(NodeRef Call) {
+  const Program &Whole = program();
+  if (!Answering) {
+    Answering = Whole.functionsWith([&](NodeRef At, const Node &N) {
+      return N.is(Trait::Answers) &&
+             returnsResultOf(Whole.graph(At.Function), N);
+    });
+    spread(*Answering, [&](FunctionId Id, auto &Way) {
+      for (const NodeRef From : Whole.callers(Id))
+        if (returnsResultOf(Whole.graph(From.Function), Whole.node(From)))
+          Way.follow(From.Function);
+    });
+  }
+  const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
+  return Called && Answering->test(*Called);
+}
+
+bool Hazards::endsOutOfSight(FunctionId UseGraph) const {
+  const FlowGraph &Graph = program().graph(UseGraph);
+  for (NodeRef At = {UseGraph, 0}; At.Id != Graph.Nodes.size(); ++At.Id)
+    if (const Node &N = program().node(At);
+        N.Kind == Op::Call && Graph.passesStatus(N) && !program().calleeAt(At))
+      return true;
+  return false;
 }
 
 bool Hazards::isCleanUp(NodeRef At) {

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H
 #define CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H
 
+#include "fixits/choosing/Habits.h"
 #include "matchers/checks/ProjectFlow.h"
 #include "matchers/failure/CleanUp.h"
 #include "matchers/wrappers/Behaviour.h"
@@ -11,7 +12,23 @@ namespace cudatidy {
 
 class Hazards {
 public:
-  explicit Hazards(ProjectFlow &Project);
+  /// The keys of Config::Checkers, each with a wrapper that some unit uses for
+  /// it.
+  using UsedWrappers = std::set<std::pair<Symbol, Symbol>>;
+  Hazards(ProjectFlow &Project, const UsedWrappers &Used);
+
+  bool isUsed(Symbol Key, Symbol Name) const {
+    return Used.contains({Key, Name});
+  }
+  const Habits &habits() {
+    return Customs ? *Customs : Customs.emplace(Project);
+  }
+  /// Whether the node calls a function of the project's that hands on a status
+  /// which may be an answer.
+  bool returnsAnswer(NodeRef Call);
+  /// Whether a use of a wrapper gives its status to a function that is not
+  /// seen.
+  bool endsOutOfSight(FunctionId UseGraph) const;
 
   const Program &program() const { return Project.program(); }
   std::optional<WrapperBehaviour> behaviour(FunctionId UseGraph) {
@@ -50,6 +67,9 @@ private:
 
   ProjectFlow &Project;
   FailureSolver &Flow;
+  const UsedWrappers &Used;
+  std::optional<Habits> Customs;
+  std::optional<llvm::BitVector> Answering;
   CleanUp Cleaning;
   Search Recovering;
   Search Throwing;

@@ -172,53 +172,56 @@ Surroundings::consider(const Wrapper &Own, bool IsForLaunch,
                  });
     });
 
-  const auto Configured = S.U.Settings.Checkers.find(
-      IsForLaunch ? LaunchKey.str() : S.Found.Lib->Id.str());
+  const StringRef Key = IsForLaunch ? LaunchKey : S.Found.Lib->Id;
+  const auto Configured = S.U.Settings.Checkers.find(Key.str());
   const bool IsNamed = Configured != S.U.Settings.Checkers.end() &&
                        Configured->second == Own.Name;
-  // What takes any integer may be meant for another library, or for none.
-  const bool IsMeant =
-      IsNamed || IsForLaunch || Own.IsTyped ||
+  // What takes any integer may be meant for another library, or for none. What
+  // another source defines may not be linked with this one.
+  const bool IsProven =
+      IsNamed || ((IsForLaunch || Own.IsTyped) && !Own.IsDefinedElsewhere) ||
       llvm::any_of(Uses, [&](const Outline::Use &Use) {
-        return S.U.callNamed(Use.Argument).Status == S.Found.Lib;
+        return IsForLaunch || S.U.callNamed(Use.Argument).Status == S.Found.Lib;
       });
   const bool Captures = llvm::any_of(Argument, [&](const Token &Tok) {
     return llvm::is_contained(Own.Locals, nameOf(Tok));
   });
   const bool IsItself =
       !Own.Macro && S.U.Callees.of(S.Source.function()).Name.str() == Own.Name;
-  if (!IsMeant || Captures || IsItself || (Own.HasFreeNames && !IsUsedHere) ||
-      !isVisible(Own) || !mayReturn(Own.Returns, IsUsedHere))
+  if (Captures || IsItself || (Own.HasFreeNames && !IsUsedHere) ||
+      !isVisible(Own) || !mayReturn(Own.Returns, IsUsedHere) ||
+      (Own.Macro && S.P.Others.mayLoseArgument(Own)))
     return std::nullopt;
   return std::pair(Rank(!IsNamed, !IsForLaunch || (!Own.Macro && Uses.empty()),
                         !IsUsedHere, Distance, !Own.Macro, Own.TakesMessage),
                    Offer{Symbol(Own.Name), Own.UseGraph, Own.Macro != nullptr,
                          Own.Macro && Own.Macro->isObjectLike(), Own.IsLoose,
-                         Own.TakesMessage, IsForLaunch, IsNamed || IsUsedHere});
+                         Own.TakesMessage, IsForLaunch, IsNamed || IsUsedHere,
+                         IsNamed, Own.Returns.What == Returned::Jump,
+                         Symbol(IsProven ? "" : Key)});
 }
 
 PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
                        const Layout &Where, const Span &Text,
                        ArrayRef<Token> Argument) {
   const Surroundings Around(S, Text);
-  PlannedCheck Check = {.How = How,
-                        .Where = Where,
-                        .Subject = S.Found.Subject,
-                        .MacroPrefix =
-                            Symbol(S.Found.Lib->InHeader.MacroPrefix),
-                        .HasDeviceForm = S.Found.Lib->InHeader.HasDeviceForm,
-                        .Header = accessHeader(S, Text),
-                        .Usual = S.U.Settings.OnFailure,
-                        .OnDevice = S.Source.runsOnDevice(),
-                        .MayReturnStatus = Around.returnsStatus(),
-                        .MayThrow = Around.mayJump() || Text.InDefinition};
-  if (Check.Usual == FailureAction::Exit ||
-      Check.Usual == FailureAction::Return)
-    Check.Usual =
-        Check.MayReturnStatus ? FailureAction::Return : FailureAction::Exit;
-  else if (Check.Usual == FailureAction::Throw &&
-           (!Check.MayThrow || !S.U.Context.getLangOpts().CPlusPlus))
-    Check.Usual = FailureAction::Exit;
+  PlannedCheck Check = {
+      .How = How,
+      .Where = Where,
+      .Subject = S.Found.Subject,
+      .MacroPrefix = Symbol(S.Found.Lib->InHeader.MacroPrefix),
+      .HasDeviceForm = S.Found.Lib->InHeader.HasDeviceForm,
+      .Header = accessHeader(S, Text),
+      .Configured = S.U.Settings.OnFailure,
+      .HasExceptions = S.U.Context.getLangOpts().CXXExceptions != 0,
+      .IsInModule = llvm::any_of(
+          moduleMacros(),
+          [&](StringRef Name) { return S.U.PP.isMacroDefined(Name); }),
+      .OwesCleanUp = S.P.debtsOf(S.Source).anyAfter(S.Found.Culprit),
+      .OnDevice = S.Source.runsOnDevice(),
+      .MayReturnStatus = Around.returnsStatus(),
+      .MayThrow = Around.mayJump() || Text.InDefinition};
+
   if (Check.OnDevice || How == PlannedCheck::InDefault)
     return Check;
 
@@ -228,9 +231,12 @@ PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
       if (auto Suited = Around.consider(Own, IsForLaunch, Argument))
         Ranked.push_back(std::move(*Suited));
   };
-  if (How == PlannedCheck::AfterLaunch)
+  if (How == PlannedCheck::AfterLaunch) {
     Add(S.P.Own.forLaunch(), true);
-  Add(S.P.Own.forStatus(*S.Found.Lib), false);
+    Check.Argument = S.P.Others.lastErrorCall(startOf(S.U, Text));
+  }
+  if (How != PlannedCheck::AfterLaunch || !Check.Argument.empty())
+    Add(S.P.Own.forStatus(*S.Found.Lib), false);
   llvm::stable_sort(Ranked, llvm::less_first());
   llvm::append_range(Check.Offers, llvm::make_second_range(Ranked));
   return Check;

@@ -78,6 +78,16 @@ OutputTests::Mention OutputTests::classify(const Expr *Name) const {
       continue;
     if (const auto *If = dyn_cast<IfStmt>(Whole); If && If->getCond() == Part)
       return Mention::Tested;
+    // A value that was set before the call is there for a loop or a caller to
+    // find if it fails.
+    const VarDecl *Variable = variableOf(Name);
+    if (Variable && Variable->hasInit() && Variable->isLocalVarDecl() &&
+        (isa<ReturnStmt>(Whole)
+             ? cast<Expr>(Part)->IgnoreParenCasts() == Name
+             : isa<WhileStmt, ForStmt, DoStmt, SwitchStmt>(Whole) &&
+                   !Source.isStatement(Part) &&
+                   Source.useOf(cast<Expr>(Part)) == ValueUse::Used))
+      return Mention::Tested;
     // `return p != nullptr;` and `bool ok = p;`.
     return isa<ReturnStmt, DeclStmt>(Whole) &&
                    cast<Expr>(Part)->isKnownToHaveBooleanValue()

@@ -101,7 +101,7 @@ std::string CheckWriter::statement(const Offer *Own,
 
 std::string CheckWriter::launchCheck() const {
   if (Chosen.Own && !Chosen.Own->IsForLaunch)
-    return statement(Chosen.Own, callOf(runtime().GetLastError));
+    return statement(Chosen.Own, Check.Argument);
   if (Chosen.Own && Chosen.Own->IsObjectLike)
     return name() + ";";
   return name() + "(" + message(Chosen.Own, "") + ");";
@@ -166,6 +166,8 @@ std::vector<Edit> CheckWriter::write() {
 static Edit includeOf(Symbol File, const HeaderAccess &Header,
                       const std::string &Path) {
   std::string Text = Header.BlankBefore ? Header.Newline : "";
+  if (Header.IsReadByNvrtc)
+    Text += "#ifndef __CUDACC_RTC__" + Header.Newline;
   if (Header.OptsOut)
     Text += "#define CUDATIDY_NO_SHORT_NAMES" + Header.Newline;
   Text += "#include \"" +
@@ -173,6 +175,8 @@ static Edit includeOf(Symbol File, const HeaderAccess &Header,
               .lexically_relative(Header.Folder.str().str())
               .generic_string() +
           "\"" + Header.Newline;
+  if (Header.IsReadByNvrtc)
+    Text += "#endif" + Header.Newline;
   return {File, Header.Offset, 0,
           Header.BlankAfter ? Text + Header.Newline : Text};
 }
@@ -188,9 +192,10 @@ std::optional<Fix> writeCheck(const PlannedCheck &Check, const Choice &Chosen,
                  .Edits = normalise(Writer.write())};
   if (!Writer.usesHeader() || Header.IsIncluded)
     return Written;
-  const HeaderPlace Place = Header.Copy.empty()
-                                ? Options.LocateHeader(Check.Where.File)
-                                : HeaderPlace{Header.Copy.str().str(), true};
+  HeaderPlace Place = Options.LocateHeader(Check.Where.File);
+  if (!Header.Copy.empty() &&
+      Header.Copy.str().starts_with(Place.MustBeBelow + "/"))
+    Place = {Header.Copy.str().str(), true};
   if (!Place.Exists) {
     if (!Options.CanCreateHeader)
       return std::nullopt;

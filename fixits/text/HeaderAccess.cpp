@@ -116,6 +116,8 @@ HeaderAccess accessHeader(const Site &S, const Span &Text) {
   if (IsNew) {
     HeaderAccess &Access = Entry->second;
     Access.IsIncluded = IsIncluded;
+    Access.IsReadByNvrtc =
+        S.P.Files.outlineOf(Text.File).Text.contains("__CUDACC_RTC__");
     Access.Folder = folderOf(S.U, Text.File);
     if (Guard)
       Access.Copy =
@@ -137,6 +139,12 @@ HeaderAccess accessHeader(const Site &S, const Span &Text) {
            Function.isInlineSpecified() && Function.isExternallyVisible())
     Access.Obstacle =
         "C does not let an inline function that is not static use cuda_check.h";
+  else if (S.P.Others.buildsForHip())
+    Access.Obstacle = "the file is also built for HIP, which cuda_check.h is "
+                      "not, and no checker of the project's suits the place";
+  else if (Access.IsReadByNvrtc && S.Source.runsOnDevice())
+    Access.Obstacle =
+        "NVRTC may compile this function, and cannot compile cuda_check.h";
   return Access;
 }
 

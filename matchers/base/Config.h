@@ -5,6 +5,7 @@
 
 #include "matchers/base/Check.h"
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,8 +40,9 @@ struct Config {
   /// cuda-switch-default: accept a switch that a return follows.
   bool AllowFallbackReturn = false;
 
-  /// The form of cuda_check.h's checks that fixes use by default.
-  FailureAction OnFailure = FailureAction::Exit;
+  /// The form of cuda_check.h's checks that fixes use by default. If unset,
+  /// it is chosen for each place.
+  std::optional<FailureAction> OnFailure;
   /// The wrapper that fixes prefer, by Library::Id, by ProjectStatus::Name, or
   /// under "launch" for the check after a kernel launch.
   std::map<std::string, std::string> Checkers;

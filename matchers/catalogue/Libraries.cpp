@@ -33,7 +33,12 @@ static Library cudart() {
               {runtime().GetLastError, ReadsLastError | ResetsLastError},
               {runtime().PeekLastError, ReadsLastError},
               {"cudaGetDevice cudaGetDeviceCount", FailsForGood},
+              {"cudaGetDevice", TellsDevice},
               {"cudaGetErrorName cudaGetErrorString", Describes},
+              // Hints, which fail where the platform lacks the feature.
+              {"cudaMemPrefetch* cudaMemAdvise cudaDeviceSetLimit "
+               "cudaStreamGetCaptureInfo",
+               Answers},
               {"cudaStreamQuery cudaEventQuery", Queries | Answers},
               {"cudaGetDeviceCount cudaDeviceEnablePeerAccess "
                "cudaDeviceDisablePeerAccess cudaHostRegister "
@@ -42,7 +47,8 @@ static Library cudart() {
                "cudaPointerGetAttributes",
                Answers},
               {"cudaFree* cuda*Destroy* cuda*Unregister* cudaIpcCloseMemHandle "
-               "cudaDeviceReset cudaThreadExit cudaLibraryUnload",
+               "cudaDeviceReset cudaThreadExit cudaLibraryUnload "
+               "cudaGraphicsUnmapResources cuda*Release*",
                Releases},
               {runtime().Synchronise, WaitsForDevice},
               {"cudaThreadSynchronize", WaitsForDevice},
@@ -93,6 +99,12 @@ static Library driver() {
                "cuMemHostRegister cuMemHostUnregister cuGraphExecUpdate "
                "cuStreamIsCapturing cuPointerGetAttribute cuGetProcAddress",
                Answers},
+              {"cuMemPrefetch* cuMemAdvise cuCtxSetLimit "
+               "cuStreamGetCaptureInfo",
+               Answers},
+              {"cuDestroy* cuDevicePrimaryCtxReset cuGraphicsUnmapResources "
+               "cuGraphReleaseUserObject",
+               Releases},
               {"cuMemFree* cu[A-Z]*Destroy* cu[A-Z]*Unload cu[A-Z]*Release "
                "cu[A-Z]*Unregister* cuMemUnmap cuMemAddressFree "
                "cuIpcCloseMemHandle",
@@ -239,6 +251,7 @@ static Library cusolver() {
       .Rules =
           {
               {"cusolver*Destroy*", Releases},
+              {"cusolver*ZeroPivot", Answers},
           },
       .Handles =
           {
@@ -339,7 +352,8 @@ static Library nccl() {
                        .KernelFailures = "ncclUnhandledCudaError",
                        .AcceptsNotReady = true},
           .Rules = {{"ncclGetErrorString", Describes},
-                    {"nccl*Destroy ncclCommAbort nccl*Deregister ncclMemFree",
+                    {"nccl*Destroy ncclCommAbort ncclCommFinalize "
+                     "nccl*Deregister ncclMemFree",
                      Releases}},
           .Handles = {{.Types = "ncclComm_t", .MayBeNull = true}},
           .Effects = {{"ncclCommInitRank*", Effect::Creates, PointerToHandle},
@@ -360,7 +374,7 @@ static Library nvrtc() {
               {"nvrtcGetErrorString", Describes},
               {"nvrtcDestroyProgram", Releases},
               // A program goes on to print the compiler's log.
-              {"nvrtcCompileProgram", Answers},
+              {"nvrtcCompileProgram nvrtcGetPCHCreateStatus", Answers},
           },
       .Handles = {{.Types = "nvrtcProgram"}},
       .Effects = {{"nvrtcCreateProgram", Effect::Creates, PointerToHandle},
@@ -399,8 +413,12 @@ const std::vector<CallRule> &hostRules() {
        Consumes | IfOnDevice},
       {"*printf puts fputs perror syslog fwrite std::print* std::*operator<<",
        Prints},
+      // Behind PyTorch's C10_CUDA_CHECK and its kin.
+      {"c10::cuda::c10_cuda_check_implementation", ThrowsOnFailure},
       {"exit _exit _Exit quick_exit", Exits},
-      {"atexit at_quick_exit glutCloseFunc", TakesExitHandler},
+      {"atexit at_quick_exit on_exit __cxa_atexit Py_AtExit mexAtExit "
+       "glutCloseFunc",
+       TakesExitHandler},
       {"__assert_fail __assert __assert_rtn", FailsAssertion},
       {"std::{for_each*,transform,generate*,invoke,apply,visit,call_once,"
        "accumulate,any_of,all_of}",
@@ -414,6 +432,29 @@ const std::vector<CallbackRule> &callbackRules() {
       {"glutDisplayFunc glutIdleFunc", "glutMainLoop glutMainLoopEvent"}};
   return All;
 }
+
+llvm::ArrayRef<PairRule> pairRules() {
+  static constexpr PairRule All[] = {
+      {"*::lock *::try_lock* *::lock_shared *_lock *_trylock "
+       "pthread_rwlock_*{rd,wr}lock omp_set_*lock",
+       "std::*mutex::unlock* *_unlock omp_unset_*lock"},
+      {"sem_wait", "sem_post"},
+      {"PyGILState_Ensure", "PyGILState_Release"},
+      {"PyEval_SaveThread", "PyEval_RestoreThread"},
+      {"cu*StreamBeginCapture*", "cu*StreamEndCapture"},
+      {"cuCtxPushCurrent", "cuCtxPopCurrent"},
+      {"ncclGroupStart", "ncclGroupEnd"}};
+  return All;
+}
+
+llvm::ArrayRef<llvm::StringRef> moduleMacros() {
+  static constexpr llvm::StringRef All[] = {
+      "Py_PYTHON_H", "TORCH_EXTENSION_NAME", "TORCH_CHECK", "MATLAB_MEX_FILE",
+      "mex_h"};
+  return All;
+}
+
+llvm::StringRef moduleEntries() { return "PyInit_* mexFunction"; }
 
 llvm::StringRef deviceClasses() {
   return "thrust::device_ptr thrust::device_vector thrust::device_reference "

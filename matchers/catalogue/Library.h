@@ -4,6 +4,7 @@
 #ifndef CUDA_TIDY_MATCHERS_CATALOGUE_LIBRARY_H
 #define CUDA_TIDY_MATCHERS_CATALOGUE_LIBRARY_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitmaskEnum.h"
 #include "llvm/ADT/StringRef.h"
 #include <vector>
@@ -59,7 +60,11 @@ enum class Trait : uint32_t {
   FailsForGood = 1 << 20,
   /// Is what `assert` calls.
   FailsAssertion = 1 << 21,
-  LLVM_MARK_AS_BITMASK_ENUM(FailsAssertion)
+  /// Stores the current device through its first argument.
+  TellsDevice = 1 << 22,
+  /// Unless its first argument is zero, resets the last error and throws.
+  ThrowsOnFailure = 1 << 23,
+  LLVM_MARK_AS_BITMASK_ENUM(ThrowsOnFailure)
 };
 
 /// Whether Set has any of Wanted.
@@ -73,6 +78,19 @@ struct CallRule {
   llvm::StringRef Names;
   Trait Traits;
 };
+
+/// Once a function has made one of the first calls, it owes one of the second.
+struct PairRule {
+  /// As in CallRule.
+  llvm::StringRef Opens;
+  llvm::StringRef Closes;
+};
+llvm::ArrayRef<PairRule> pairRules();
+
+/// A unit that defines one of these is written for an interpreter to load.
+llvm::ArrayRef<llvm::StringRef> moduleMacros();
+/// Globs for the functions by which an interpreter enters a module.
+llvm::StringRef moduleEntries();
 
 /// Types whose values a call Creates and Destroys.
 struct HandleRule {

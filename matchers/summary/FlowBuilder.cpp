@@ -77,6 +77,25 @@ unsigned FlowBuilder::request(unsigned BodyIndex) {
   return Entry->second;
 }
 
+/// Stands for a function that ThrowsOnFailure.
+static FlowGraph throwerGraph(Symbol Name) {
+  FlowGraph Graph = {.Name = Name};
+  Graph.Parameters = {Graph.addSlot()};
+  const Term Failed = Term::value(Graph.Parameters.front()).truth();
+  Graph.Nodes = {{.Next = {1, 3}},
+                 {.Kind = Op::Assume, .Value = Failed.negated(), .Next = {2}},
+                 {.Kind = Op::Return,
+                  .Value = Term::constant(0),
+                  .Form = Detail::EndOfBody},
+                 {.Kind = Op::Assume, .Value = Failed, .Next = {4}},
+                 {.Kind = Op::Api,
+                  .Traits = Trait::ReadsLastError | Trait::ResetsLastError,
+                  .Form = Detail::CastToVoid,
+                  .Next = {5}},
+                 {.Kind = Op::Throw}};
+  return Graph;
+}
+
 Callee FlowBuilder::calleeFor(const FunctionDecl &Function) {
   std::optional<unsigned> Index = U.Bodies.indexOf(Function);
   // An instantiation that nothing has demanded yet is like its template.
@@ -86,6 +105,14 @@ Callee FlowBuilder::calleeFor(const FunctionDecl &Function) {
     Index = U.Bodies.indexOf(*Pattern);
   if (Index)
     return {.Local = request(*Index)};
+  if (Function.getNumParams() != 0 &&
+      Function.getParamDecl(0)->getType()->isIntegerType() &&
+      hasAny(traitsOf(U.Callees.of(Function).Name.str()),
+             Trait::ThrowsOnFailure)) {
+    if (!Thrower)
+      Thrower = addGraph({throwerGraph(U.Callees.of(Function).Name)});
+    return {.Local = Thrower};
+  }
   return {.Key = linkNameOf(Function)};
 }
 
@@ -156,8 +183,10 @@ void FlowBuilder::describe(FlowGraph &Graph, const Body &Source) {
   Graph.IsMain = Function.isMain();
   Graph.IsPattern = Function.isDependentContext();
   Graph.IsNoThrow = Source.isNoThrow();
-  Graph.Destroys =
-      isa<CXXDestructorDecl>(Function) || isDeleter(Function, Graph);
+  Graph.IsForC = Function.isExternC() && !Graph.IsMain;
+  Graph.Destroys = isa<CXXDestructorDecl>(Function) ||
+                   Function.hasAttr<DestructorAttr>() ||
+                   isDeleter(Function, Graph);
   if (Function.getParentFunctionOrMethod() || Graph.IsMain)
     return;
   if (isExported(Function))

@@ -53,6 +53,7 @@ private:
   std::vector<FunctionSummary> Summaries;
   llvm::DenseMap<unsigned, unsigned> GraphOfBody;
   std::deque<unsigned> Requested;
+  std::optional<unsigned> Thrower;
   llvm::DenseMap<const clang::Decl *, Symbol> LinkNames;
 };
 

@@ -148,6 +148,8 @@ struct FlowGraph {
   /// Stands for one use of a wrapper. Nothing calls it.
   bool IsWrapperUse = false;
   bool IsNoThrow = false;
+  /// It has C linkage, so its callers may know no exceptions.
+  bool IsForC = false;
   /// A destructor or a deleter.
   bool Destroys = false;
   /// NoSlot for a parameter that is not followed.
@@ -179,7 +181,7 @@ struct FlowGraph {
 
   void fields(auto &Visit) {
     Visit(Name, Loc, Visible, IsMain, IsPattern, IsWrapperUse, IsNoThrow,
-          Destroys, Parameters, Slots, Nodes, Operands);
+          IsForC, Destroys, Parameters, Slots, Nodes, Operands);
   }
 };
 

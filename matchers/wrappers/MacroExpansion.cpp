@@ -50,6 +50,7 @@ struct Expander {
 
   Preprocessor &PP;
   std::vector<SourceLocation> &Used;
+  std::vector<SourceLocation> &Carriers;
   llvm::SmallVector<const MacroInfo *, 8> Active;
   unsigned Budget = limits::WrapperTokens;
 };
@@ -118,6 +119,9 @@ bool Expander::expand(Words Text, std::vector<Word> &Out) {
       Index = Close;
     }
     Used.push_back(Macro->getDefinitionLoc());
+    if (llvm::any_of(Arguments.take_front(findOutside(Arguments, tok::comma)),
+                     [](const Word &Each) { return Each.Is == Word::Status; }))
+      Carriers.push_back(Macro->getDefinitionLoc());
     std::vector<Word> Body;
     if (!substitute(*Macro, Arguments, Body))
       return false;
@@ -137,7 +141,8 @@ bool Expander::expand(Words Text, std::vector<Word> &Out) {
 
 std::optional<std::vector<Word>>
 expandMacro(Preprocessor &PP, StringRef Name, ArrayRef<Word::Role> Arguments,
-            std::vector<SourceLocation> &Used) {
+            std::vector<SourceLocation> &Used,
+            std::vector<SourceLocation> &Carriers) {
   std::vector<Word> Use = {{tok::identifier, Name}, {tok::l_paren}};
   llvm::interleave(
       Arguments,
@@ -147,7 +152,7 @@ expandMacro(Preprocessor &PP, StringRef Name, ArrayRef<Word::Role> Arguments,
   if (PP.getMacroInfo(PP.getIdentifierInfo(Name))->isObjectLike())
     Use.resize(1);
   std::vector<Word> Out;
-  if (!Expander{PP, Used}.expand(Use, Out))
+  if (!Expander{PP, Used, Carriers}.expand(Use, Out))
     return std::nullopt;
   return Out;
 }

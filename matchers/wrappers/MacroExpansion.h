@@ -37,11 +37,13 @@ llvm::SmallVector<Words, 4> splitArguments(Words Text);
 
 /// `Name(Arguments)`, or only the name of an object-like macro, with every
 /// macro but assert expanded, as defined at the end of the unit. Adds their
-/// definitions to Used. Nothing if it grows very long.
+/// definitions to Used, and to Carriers if their first argument holds the
+/// status. Nothing if it grows very long.
 std::optional<std::vector<Word>>
 expandMacro(clang::Preprocessor &PP, llvm::StringRef Name,
             llvm::ArrayRef<Word::Role> Arguments,
-            std::vector<clang::SourceLocation> &Used);
+            std::vector<clang::SourceLocation> &Used,
+            std::vector<clang::SourceLocation> &Carriers);
 
 } // namespace cudatidy
 

@@ -525,7 +525,7 @@ void MacroReader::simpleStatement(Words &Text) {
   if (First == tok::kw_break && !Breaks.empty()) {
     llvm::append_range(Breaks.back(), std::exchange(Use.Open, {}));
   } else if (First == tok::kw_goto) {
-    Result.Returns = {Returned::Other};
+    Use.addReturn({Returned::Jump});
     Result.HasFreeNames = true;
     Use.emit({.Kind = Op::Leave});
   } else if (llvm::is_contained(

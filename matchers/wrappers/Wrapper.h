@@ -17,7 +17,7 @@ namespace cudatidy {
 
 /// What a macro's `return` gives to the function that uses it.
 struct Returned {
-  enum Sort : uint8_t { Never, Nothing, Status, Truth, Number, Other };
+  enum Sort : uint8_t { Never, Nothing, Status, Truth, Number, Jump, Other };
   Sort What = Never;
   int64_t Value = 0;
   /// For a number that is an enumerator.
@@ -39,11 +39,15 @@ struct Wrapper {
   /// Whether a use with a semicolon after it is other than exactly one
   /// statement.
   bool IsLoose = false;
+  /// For a function: whether the unit lacks its body.
+  bool IsDefinedElsewhere = false;
   Returned Returns;
   /// The variables that it declares, which would hide those in its argument.
   std::vector<llvm::StringRef> Locals;
   /// The declarations and macros that must be visible at a use.
   std::vector<clang::SourceLocation> Needs;
+  /// The macros whose first argument holds the status.
+  std::vector<clang::SourceLocation> Carriers;
   /// The namespaces that a use must be inside.
   std::vector<const clang::DeclContext *> Scopes;
   /// Whether it uses a name that only the place of its use can supply.

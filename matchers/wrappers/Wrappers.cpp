@@ -41,7 +41,7 @@ std::optional<Wrapper> Wrappers::tryMacro(StringRef Name,
   Use.Result = {
       .Name = Name.str(), .Macro = &Macro, .TakesMessage = TakesMessage};
   const std::optional<std::vector<Word>> Text =
-      expandMacro(U.PP, Name, Arguments, Use.Result.Needs);
+      expandMacro(U.PP, Name, Arguments, Use.Result.Needs, Use.Result.Carriers);
   if (!Text || Text->empty())
     return std::nullopt;
   Use.Result.IsLoose = isLoose(*Text);
@@ -85,6 +85,7 @@ std::optional<Wrapper> Wrappers::tryFunction(const FunctionDecl &Function,
   if (IsLaunch && Function.getDescribedFunctionTemplate())
     return std::nullopt;
   Use.call(Function.getMostRecentDecl(), Arguments);
+  Use.Result.IsDefinedElsewhere = !Function.isDefined();
   if (!IsLaunch && !Use.Result.IsTyped && !Function.isDefined())
     return std::nullopt;
   return Use.finish();

@@ -1,11 +1,11 @@
 #include "tool/apply/FileWriter.h"
 #include "matchers/base/RealPath.h"
-#include "llvm/ADT/ScopeExit.h"
+#include "tool/support/HeldSignals.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
-#include <csignal>
+
 #include <unistd.h>
 
 using namespace llvm;
@@ -107,12 +107,7 @@ Error Staging::add(StringRef Path, StringRef Text) {
 
 Error Staging::commit() {
   // An interrupt waits, since a fix may span several files.
-  sigset_t All;
-  sigset_t Old;
-  sigfillset(&All);
-  pthread_sigmask(SIG_BLOCK, &All, &Old);
-  const scope_exit Unblock(
-      [&] { pthread_sigmask(SIG_SETMASK, &Old, nullptr); });
+  const HeldSignals Held;
   for (const Staged &File : Files)
     if (const std::error_code Failure = fs::rename(File.Temporary, File.Target))
       return createFileError(File.Target, Failure);

@@ -1,8 +1,10 @@
+#include "tool/apply/FileWriter.h"
 #include "tool/cli/Commands.h"
 #include "tool/cli/Fixer.h"
 #include "tool/cli/Publish.h"
 #include "tool/support/Console.h"
 #include "tool/support/Escape.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -22,10 +24,23 @@ static void announceFixes(const FixedProject &Result) {
            << counted(Edited, "file") << ".\n";
 }
 
+/// With its value forgotten, --export-fixes takes a source for its file.
+static Error requireRoomForFixes(StringRef Path) {
+  const std::string Old =
+      sys::fs::is_regular_file(Path) ? readFile(Path).value_or("") : "";
+  if (!languageOfSource(Path) && !isHeader(Path) &&
+      (Old.empty() || StringRef(Old).starts_with("---")))
+    return Error::success();
+  return createStringError("--export-fixes will not write to '" + Path +
+                           "', which is not a file of fixes");
+}
+
 Expected<ExitStatus> runCheck(const Options &Given) {
   Expected<BaselineFiles> Baselines = BaselineFiles::read(Given);
   if (!Baselines)
     return Baselines.takeError();
+  if (Error Failure = requireRoomForFixes(Given.ExportFixes))
+    return Failure;
   SettingsFinder Finder(Given.Checks);
   std::unique_ptr<ProjectAnalyser> Analyser;
   if (Error Failure = ProjectAnalyser::create(Given.Input, Given.Run, Finder)

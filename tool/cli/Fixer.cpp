@@ -49,9 +49,11 @@ static Expected<FrozenFiles> trySaving(const FixedProject &Result, bool Verify,
                                        Verifier &Compiler) {
   if (FrozenFiles Unwritable = freezeUnwritable(Result); !Unwritable.empty())
     return Unwritable;
+  if (Verify)
+    return Compiler.saveAndVerify(Result);
   if (Error Failure = saveFiles(Result.Files))
     return Failure;
-  return Verify ? Compiler.verify(Result) : FrozenFiles();
+  return FrozenFiles();
 }
 
 /// A fix may rest on another, so each file that turns out to be off limits

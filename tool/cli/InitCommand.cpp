@@ -26,8 +26,9 @@ Exclude: []
 Checkers:{0}
 
 # Elsewhere they use this header, whose checks exit, throw, return or warn.
+# 'auto' follows the project's own nearest checks.
 Header: "{1}"
-OnFailure: exit
+OnFailure: auto
 )";
 
 static std::string settingsText(const AnalysedProject &Known, StringRef Folder,

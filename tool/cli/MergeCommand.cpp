@@ -143,6 +143,7 @@ Expected<ExitStatus> runMerge(const Options &Given) {
     return createStringError("give --checks to the shards, not to merge");
 
   SettingsFinder Finder;
+  Finder.enterProject(*Root, toStrings(Parts->front().Named));
   SourceTexts Texts;
   auto Findings = Known->findings(Finder, Texts);
   if (!Findings)

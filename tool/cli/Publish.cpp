@@ -75,6 +75,11 @@ static size_t announceUndecided(const AnalysedProject &Known,
   return Count;
 }
 
+static void announcePassedOver(const SettingsFinder &Finder) {
+  for (const auto &[Path, What] : Finder.passedOver())
+    printNote("passed over " + displayPath(Path) + ", which is " + What);
+}
+
 ExitStatus announceIncomplete(ArrayRef<IncompleteFile> Files) {
   for (const IncompleteFile &Item : Files)
     printError(displayPath(Item.File.str()) + ": " + Item.message());
@@ -105,6 +110,7 @@ Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
       !Given.Diff && Given.Output == Format::Text && outs().is_displayed();
   if (!IsOnScreen)
     announceIncomplete(Outcome.Incomplete);
+  announcePassedOver(Finder);
   const size_t Undecided = announceUndecided(Known, Finder);
   printSummary(Outcome, *Accepted,
                count_if(Known.Units,

@@ -61,7 +61,8 @@ Expected<ExitStatus> runShard(const Options &Given) {
                 Whole->Root,
                 Given.Checks,
                 Analyser->project().isWhole(),
-                toSymbols(Whole->AllSources)};
+                toSymbols(Whole->AllSources),
+                toSymbols(Whole->Named)};
   for (const auto [Turn, Unit] : enumerate(Own.Units))
     Part.Units.push_back(pack(Unit, IndexOf(Turn), Part.Root));
   writeShard(Part, outs());

@@ -36,10 +36,11 @@ struct Shard {
   std::string Checks;
   bool IsWholeProject = true;
   std::vector<Symbol> AllSources;
+  std::vector<Symbol> Named;
   std::vector<ShardUnit> Units;
 
   void fields(auto &Visit) {
-    Visit(Id, Run, Root, Checks, IsWholeProject, AllSources, Units);
+    Visit(Id, Run, Root, Checks, IsWholeProject, AllSources, Named, Units);
   }
 };
 

@@ -9,18 +9,37 @@ void withholdFix(Diagnostic &Item, const Twine &Reason) {
   Item.Notes.push_back({Item.Loc, ("not fixed: " + Reason).str()});
 }
 
-static Expected<bool> editsExcludedFile(const Fix &Remedy,
-                                        SettingsFinder &Finder) {
+/// Empty if the fix may be made.
+static Expected<std::string> whyOffLimits(const Fix &Remedy,
+                                          SettingsFinder &Finder) {
   for (const Edit &Change : Remedy.Edits) {
+    if (const auto Place = Finder.foreignPlaceOf(Change.File.str()))
+      return ("the fix would edit code that is " + Place->describe() +
+              "; if it is yours, list it under Include in .cuda-tidy")
+          .str();
     Expected<bool> IsExcluded = Finder.isExcluded(Change.File.str());
-    if (!IsExcluded || *IsExcluded)
-      return IsExcluded;
+    if (!IsExcluded)
+      return IsExcluded.takeError();
+    if (*IsExcluded)
+      return "the fix would edit an excluded file";
   }
-  return false;
+  return "";
+}
+
+static std::vector<StringRef> filesOf(ArrayRef<Diagnostic> Diagnostics) {
+  std::set<StringRef> Files;
+  for (const Diagnostic &Item : Diagnostics) {
+    Files.insert(Item.Loc.File.str());
+    for (const Edit &Change :
+         Item.Remedy ? ArrayRef(Item.Remedy->Edits) : ArrayRef<Edit>())
+      Files.insert(Change.File.str());
+  }
+  return {Files.begin(), Files.end()};
 }
 
 Error dropExcluded(std::vector<Diagnostic> &Diagnostics,
                    SettingsFinder &Finder) {
+  Finder.askGit(filesOf(Diagnostics));
   std::vector<Diagnostic> Kept;
   for (Diagnostic &Item : Diagnostics) {
     bool IsExcluded = false;
@@ -29,12 +48,12 @@ Error dropExcluded(std::vector<Diagnostic> &Diagnostics,
       return Failure;
     if (IsExcluded)
       continue;
+    std::string Obstacle;
     if (Item.Remedy)
-      if (Error Failure =
-              editsExcludedFile(*Item.Remedy, Finder).moveInto(IsExcluded))
+      if (Error Failure = whyOffLimits(*Item.Remedy, Finder).moveInto(Obstacle))
         return Failure;
-    if (IsExcluded)
-      withholdFix(Item, "the fix would edit an excluded file");
+    if (!Obstacle.empty())
+      withholdFix(Item, Obstacle);
     Kept.push_back(std::move(Item));
   }
   Diagnostics = std::move(Kept);

@@ -25,11 +25,6 @@ static bool isProjectTop(StringRef Folder) {
   return holdsAny(Folder, {SettingsFileName, ".git", ".hg", ".svn"});
 }
 
-static bool isBuildTree(StringRef Folder) {
-  return holdsAny(Folder, {"CMakeCache.txt"}) &&
-         !holdsAny(Folder, {"CMakeLists.txt"});
-}
-
 StringRef projectFolder(StringRef Folder) {
   StringRef Outermost;
   bool IsSettled = false;
@@ -94,13 +89,21 @@ static Contents search(StringRef Project) {
   return Found;
 }
 
+static std::string freePathIn(StringRef Folder, bool MayHaveUsualName) {
+  std::string Path = MayHaveUsualName ? (Folder + "/" + UsualName).str()
+                                      : (Folder + "/" + SpareStem + ".h").str();
+  for (unsigned Number = 2; isTaken(Path) && !isOurCopy(Path); ++Number)
+    Path = (Folder + "/" + SpareStem + Twine(Number) + ".h").str();
+  return Path;
+}
+
 /// Neither excluded nor part of a project within Project.
 bool HeaderLocator::belongsTo(StringRef Project, StringRef File) {
   for (StringRef Folder = path::parent_path(File); isBelow(Folder, Project);
        Folder = path::parent_path(Folder))
     if (isProjectTop(Folder))
       return false;
-  return !Finder.isKnownExcluded(File);
+  return !Finder.isKnownExcluded(File) && !Finder.foreignPlaceOf(File);
 }
 
 std::string HeaderLocator::choosePath(StringRef Project) {
@@ -118,12 +121,7 @@ std::string HeaderLocator::choosePath(StringRef Project) {
     Folder = Project;
 
   // A second cuda_check.h could be found by includes meant for the user's.
-  const bool IsFree = !IsNameTaken && all_of(Found.Namesakes, isOurCopy);
-  std::string Path = IsFree ? (Folder + "/" + UsualName).str()
-                            : (Folder + "/" + SpareStem + ".h").str();
-  for (unsigned Number = 2; isTaken(Path) && !isOurCopy(Path); ++Number)
-    Path = (Folder + "/" + SpareStem + Twine(Number) + ".h").str();
-  return Path;
+  return freePathIn(Folder, !IsNameTaken && all_of(Found.Namesakes, isOurCopy));
 }
 
 Expected<std::string> HeaderLocator::pathFor(StringRef File) {
@@ -151,7 +149,34 @@ Expected<std::string> HeaderLocator::pathFor(StringRef File) {
   return Chosen;
 }
 
+/// For a header below a folder `include`, which may be installed without the
+/// rest of the project, that folder and the library's own below it.
+static std::pair<StringRef, StringRef> publicFoldersOf(StringRef File) {
+  const StringRef Project = projectFolder(path::parent_path(File));
+  StringRef Child;
+  for (StringRef Folder = path::parent_path(File);
+       isHeader(File) && isBelow(Folder, Project);
+       Child = std::exchange(Folder, path::parent_path(Folder)))
+    if (path::filename(Folder) == "include")
+      return {Folder, Child.empty() ? Folder : Child};
+  return {};
+}
+
 Expected<HeaderPlace> HeaderLocator::locate(StringRef File) {
+  Expected<HeaderPlace> Usual = locateUsual(File);
+  const auto [Public, Own] = publicFoldersOf(File);
+  if (!Usual || Public.empty())
+    return Usual;
+  HeaderPlace Place = *Usual;
+  Place.MustBeBelow = Public;
+  if (!isBelow(Place.Path, Public)) {
+    Place.Path = freePathIn(Own, path::filename(Place.Path) == UsualName);
+    Place.Exists = fs::exists(Place.Path);
+  }
+  return Place;
+}
+
+Expected<HeaderPlace> HeaderLocator::locateUsual(StringRef File) {
   HeaderPlace &Place = PlaceByFolder[path::parent_path(File)];
   if (Place.Path.empty()) {
     if (Error Failure = pathFor(File).moveInto(Place.Path))

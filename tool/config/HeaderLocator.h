@@ -30,9 +30,11 @@ public:
   /// The header for fixes in File: the configured path,
   /// else the project's existing copy, else a new one in the folder that holds
   /// all its sources. That is never a file of the user's, and never hides one.
+  /// A public header gets a copy that is installed with it.
   llvm::Expected<HeaderPlace> locate(llvm::StringRef File);
 
 private:
+  llvm::Expected<HeaderPlace> locateUsual(llvm::StringRef File);
   llvm::Expected<std::string> pathFor(llvm::StringRef File);
   std::string choosePath(llvm::StringRef Project);
   bool belongsTo(llvm::StringRef Project, llvm::StringRef File);

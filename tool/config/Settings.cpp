@@ -109,7 +109,7 @@ private:
   void readRoot(Node &Root);
   void readVersion(Node &Value);
   void readChecks(Node &Value);
-  void readExclude(Node &Value);
+  void readPatterns(std::vector<PathPattern> &List, Node &Value);
   void readHeader(Node &Value);
   void readCheckers(Node &Value);
   void readStatus(Node &Value);
@@ -227,10 +227,10 @@ void SettingsParser::readChecks(Node &Value) {
   });
 }
 
-void SettingsParser::readExclude(Node &Value) {
+void SettingsParser::readPatterns(std::vector<PathPattern> &List, Node &Value) {
   readList(Value, [&](Node &Item) {
     if (Expected<PathPattern> Pattern = PathPattern::create(readText(Item)))
-      Result.Exclude.push_back(std::move(*Pattern));
+      List.push_back(std::move(*Pattern));
     else
       fail(Item, toString(Pattern.takeError()));
   });
@@ -292,16 +292,21 @@ void SettingsParser::readRoot(Node &Root) {
   auto Flag = [this](bool &Target) {
     return [this, &Target](Node &Value) { Target = readFlag(Value); };
   };
+  auto Patterns = [this](std::vector<PathPattern> &List) {
+    return [this, &List](Node &Value) { readPatterns(List, Value); };
+  };
   auto ReadAction = [&](Node &Value) {
-    Analysis.OnFailure = static_cast<FailureAction>(
-        readChoice(Value, {"exit", "throw", "return", "warn"}));
+    if (const size_t Index =
+            readChoice(Value, {"auto", "exit", "throw", "return", "warn"}))
+      Analysis.OnFailure = static_cast<FailureAction>(Index - 1);
   };
   auto ReadStatuses = [&](Node &Value) {
     readList(Value, Method(&SettingsParser::readStatus));
   };
   readFields(Root, {{"Version", Method(&SettingsParser::readVersion)},
                     {"Checks", Method(&SettingsParser::readChecks)},
-                    {"Exclude", Method(&SettingsParser::readExclude)},
+                    {"Exclude", Patterns(Result.Exclude)},
+                    {"Include", Patterns(Result.Include)},
                     {"Header", Method(&SettingsParser::readHeader)},
                     {"OnFailure", ReadAction},
                     {"Checkers", Method(&SettingsParser::readCheckers)},

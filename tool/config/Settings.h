@@ -3,8 +3,9 @@
 //   Version: 1
 //   Checks: '-cuda-switch-default'
 //   Exclude: [third_party, '*.gen.cu']
+//   Include: [external/ours]
 //   Header: src/cuda_check.h
-//   OnFailure: exit
+//   OnFailure: auto
 //   Checkers: {runtime: MY_CHECK, launch: MY_LAUNCH_CHECK}
 //   Statuses: [{Name: mylib, Type: 'my::Status', Success: Ok}]
 //   CheckEachLaunch: false
@@ -27,8 +28,9 @@ struct Settings {
   std::string Path;
   /// What analyseUnit() is given.
   Config Analysis;
-  /// Relative to Path's folder.
+  /// Both are relative to Path's folder.
   std::vector<PathPattern> Exclude;
+  std::vector<PathPattern> Include;
   /// The absolute path of cuda_check.h, or empty to let cuda-tidy choose.
   std::string Header;
 };

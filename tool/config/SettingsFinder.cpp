@@ -49,21 +49,46 @@ Expected<const Settings &> SettingsFinder::settingsFor(StringRef File) {
   }
 }
 
-Expected<bool> SettingsFinder::isExcluded(StringRef File) {
+Expected<bool>
+SettingsFinder::isListed(StringRef File, StringRef Place,
+                         std::vector<PathPattern> Settings::*List) {
   // From the top down, so that a file in an excluded folder is never read.
-  for (size_t Slash = File.find('/'); Slash != StringRef::npos;
+  for (size_t Slash = File.find('/'); Slash < Place.size();
        Slash = File.find('/', Slash + 1)) {
     Expected<const Settings *> Found =
         settingsIn(File.take_front(std::max<size_t>(Slash, 1)));
     if (!Found)
       return Found.takeError();
     const StringRef Relative = File.drop_front(Slash + 1);
-    if (*Found && any_of((*Found)->Exclude, [&](const PathPattern &Pattern) {
+    if (*Found && any_of((*Found)->*List, [&](const PathPattern &Pattern) {
           return Pattern.matches(Relative);
         }))
       return true;
   }
   return false;
+}
+
+std::optional<ForeignPlace> SettingsFinder::foreignPlaceOf(StringRef File) {
+  const std::optional<ForeignPlace> Place =
+      Origins ? Origins->placeOf(File) : std::nullopt;
+  return Place && !expectedToOptional(
+                       isListed(File, Place->Path, &Settings::Include))
+                       .value_or(false)
+             ? Place
+             : std::nullopt;
+}
+
+Expected<bool> SettingsFinder::excludes(StringRef File, bool Records) {
+  const std::optional<ForeignPlace> Place = foreignPlaceOf(File);
+  const bool IsPassedOver = Place && !Origins->isReported(File, *Place);
+  Expected<bool> IsListed =
+      isListed(File, IsPassedOver ? Place->Path : File, &Settings::Exclude);
+  if (!IsListed || *IsListed || !IsPassedOver)
+    return IsListed;
+  const std::scoped_lock Guard(Lock);
+  if (Records)
+    PassedOver.try_emplace(Place->Path.str(), Place->describe());
+  return true;
 }
 
 } // namespace cudatidy

@@ -4,6 +4,7 @@
 #include "tool/fix/ScratchCompile.h"
 #include "tool/support/Console.h"
 #include "tool/support/Escape.h"
+#include "tool/support/HeldSignals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
@@ -20,6 +21,10 @@ Verifier::compileAll(ArrayRef<const AnalysedUnit *> Units) const {
   DefaultThreadPool Pool(hardware_concurrency(Jobs));
   for (size_t Index = 0; Index < Units.size(); ++Index)
     Pool.async([&, Index] {
+      if (HeldSignals::anyIsWaiting()) {
+        Complaints[Index] = "interrupted";
+        return;
+      }
       const Unit &Source = Units[Index]->source();
       if (Error Failure = compileInScratch(Source.Command))
         Complaints[Index] = toString(std::move(Failure));
@@ -61,7 +66,10 @@ static std::vector<Symbol> blame(std::vector<Symbol> Edited,
   return Edited;
 }
 
-Expected<FrozenFiles> Verifier::verify(const FixedProject &Result) {
+Expected<FrozenFiles> Verifier::saveAndVerify(const FixedProject &Result) {
+  const HeldSignals Held;
+  if (Error Failure = saveFiles(Result.Files))
+    return Failure;
   auto ContentsOf = [](const AnalysedUnit &Unit) {
     return archive(Unit.Analysis.Files, "");
   };
@@ -85,6 +93,9 @@ Expected<FrozenFiles> Verifier::verify(const FixedProject &Result) {
     return FrozenFiles();
   if (Error Failure = restoreFiles(Result.Files))
     return Failure;
+
+  if (HeldSignals::anyIsWaiting())
+    return createStringError("interrupted, so the fixes were taken back");
 
   FrozenFiles Blamed;
   for (const auto [Unit, Complaint, WithoutFixes] :

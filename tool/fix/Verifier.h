@@ -11,10 +11,10 @@ class Verifier {
 public:
   explicit Verifier(unsigned Jobs) : Jobs(Jobs) {}
 
-  /// Compiles each unit that reads a file of Result, which is on disk. If all
-  /// pass, returns nothing. Otherwise it restores the original files, and
-  /// returns the ones whose fixes are to blame.
-  llvm::Expected<FrozenFiles> verify(const FixedProject &Result);
+  /// Saves Result, and compiles each unit that reads a file of it. If all pass,
+  /// returns nothing. Otherwise it restores the original files, and returns the
+  /// ones whose fixes are to blame. An interrupt restores them too.
+  llvm::Expected<FrozenFiles> saveAndVerify(const FixedProject &Result);
 
 private:
   /// For each unit, what the compiler printed if it failed.

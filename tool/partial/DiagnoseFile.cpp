@@ -1,6 +1,7 @@
 #include "tool/partial/DiagnoseFile.h"
 #include "tool/config/Diagnose.h"
 #include "tool/project/Project.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -24,6 +25,11 @@ Expected<std::vector<Diagnostic>> diagnoseFile(ArrayRef<UnitResult> Units,
   const std::vector<std::string> Sources = allSources(Context);
   const bool IsOnlySource = Context.Owner && !Context.Owner->Database.empty() &&
                             Sources == std::vector{Context.File};
+  const StringRef Top = Context.Owner ? StringRef(Context.Owner->Root)
+                                      : sys::path::parent_path(Context.File);
+  const StringRef Checkout = checkoutHolding(Top);
+  Finder.enterProject((Checkout.empty() ? Top : Checkout).str(),
+                      {Context.File});
   DiagnoseOptions Options;
   Options.Others = Context.Others.Results;
   Options.WholeProject = IsOnlySource || Context.Others.WholeProject;

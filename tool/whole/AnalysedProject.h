@@ -29,6 +29,9 @@ struct AnalysedProject {
   /// Stands in for the project's units that are not in Units.
   OtherUnits Borrowed{.WholeProject = true};
 
+  /// The paths that the user gave.
+  std::vector<std::string> Named;
+
   /// Fills Borrowed from the last full run.
   void borrowSummaries(llvm::StringRef CacheFolder);
 

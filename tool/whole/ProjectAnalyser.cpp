@@ -10,12 +10,6 @@ namespace path = llvm::sys::path;
 
 namespace cudatidy {
 
-static StringRef checkoutHolding(StringRef Folder) {
-  while (!Folder.empty() && !sys::fs::exists(Folder + "/.git"))
-    Folder = path::parent_path(Folder);
-  return Folder;
-}
-
 /// The checkout, or failing that the likeliest top of the project.
 static std::string findRepository(const Project &Loaded) {
   const StringRef Here = currentFolder();
@@ -37,8 +31,11 @@ ProjectAnalyser::create(const ProjectOptions &Input, SessionOptions Run,
     return Loaded.takeError();
 
   Run.Root = Loaded->Root;
-  return std::make_unique<ProjectAnalyser>(std::move(*Loaded), std::move(Run),
-                                           Finder);
+  auto Made = std::make_unique<ProjectAnalyser>(std::move(*Loaded),
+                                                std::move(Run), Finder);
+  for (const std::string &Path : Input.Paths)
+    Made->Named.push_back(resolvePath(Path));
+  return Made;
 }
 
 ProjectAnalyser::ProjectAnalyser(Project Loaded, SessionOptions Run,
@@ -63,6 +60,8 @@ Expected<AnalysedUnit> ProjectAnalyser::prepare(const Unit &Source) {
 
 Expected<AnalysedProject> ProjectAnalyser::select() {
   AnalysedProject Known{findRepository(Loaded)};
+  Known.Named = Named;
+  Finder.enterProject(Known.Root, Known.Named);
   for (const Unit &Source : concat<const Unit>(Loaded.Units, Loaded.LeftOut))
     Known.AllSources.push_back(Source.File);
   sort(Known.AllSources);
@@ -79,7 +78,10 @@ Expected<AnalysedProject> ProjectAnalyser::select() {
       Known.Units, [](const AnalysedUnit &Unit) { return Unit.IsReported; });
   if (Reported.empty())
     return createStringError(
-        "nothing to analyse: .cuda-tidy excludes every file");
+        Finder.passedOver().empty()
+            ? "nothing to analyse: .cuda-tidy excludes every file"
+            : "nothing to analyse: every file is excluded or is other people's "
+              "code; name a path inside it, or list it under Include");
   if (all_of(Reported, [](const AnalysedUnit &Unit) {
         return Unit.Job.Settings.Checks.empty();
       }))

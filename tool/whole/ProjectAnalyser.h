@@ -37,6 +37,7 @@ private:
   Project Loaded;
   std::string CacheFolder;
   SettingsFinder &Finder;
+  std::vector<std::string> Named;
   Session Engine;
 };
 

@@ -80,7 +80,7 @@ FixPlan planAssertedCall(const Site &S) {
   if (IsWholeMacro && Wrapped.Check) {
     Wrapped.Check->Offers.clear();
     Wrapped.Check->MayReturnStatus = false;
-    Wrapped.Check->Usual = FailureAction::Exit;
+    Wrapped.Check->Configured = FailureAction::Exit;
   }
   return Wrapped;
 }

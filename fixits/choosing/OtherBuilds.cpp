@@ -1,0 +1,116 @@
+#include "fixits/choosing/OtherBuilds.h"
+#include "matchers/ast/Macros.h"
+#include "matchers/ast/ParsedUnit.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cudatidy {
+
+static StringRef leadingName(StringRef Text) {
+  return Text.take_while([](char C) { return isAsciiIdentifierContinue(C); });
+}
+
+llvm::SmallVector<StringRef, 1>
+OtherBuilds::otherDefinitions(SourceLocation Macro) {
+  llvm::SmallVector<StringRef, 1> Found;
+  if (!Macro.isFileID() || !U.Owners.isProject(Macro))
+    return Found;
+  const auto [File, Offset] = U.Sources.getDecomposedLoc(Macro);
+  const Outline &Text = Files.outlineOf(File);
+  const StringRef Name = leadingName(Text.Text.substr(Offset));
+  for (const Outline::Directive &Each : Text.Directives)
+    if (Each.Kind == "define" && Each.Until != Text.Text.size() &&
+        (Offset < Each.Begin || Offset >= Each.End) &&
+        leadingName(Each.Operand) == Name)
+      Found.push_back(Each.Operand);
+  return Found;
+}
+
+/// For `NAME(x, ...) body`: whether the body has x other than in `#x`, and has
+/// no `assert` or `sizeof` before it.
+static bool evaluatesFirstParameter(StringRef Definition) {
+  RawLexer Text(Definition);
+  Text.advance();
+  if (!Text.is(tok::l_paren))
+    return false;
+  Text.advance();
+  const std::string Parameter =
+      Text.is(tok::ellipsis) ? "__VA_ARGS__" : Text.spelling().str();
+  while (!Text.atEnd() && !Text.is(tok::r_paren))
+    Text.advance();
+  for (bool IsQuoted = false; !Text.atEnd(); Text.advance()) {
+    if (Text.spelling() == "assert" || Text.spelling() == "sizeof")
+      return false;
+    if (!std::exchange(IsQuoted, Text.is(tok::hash)) &&
+        Text.spelling() == Parameter)
+      return true;
+  }
+  return false;
+}
+
+bool OtherBuilds::mayLoseArgument(const Wrapper &Own) {
+  const auto [Entry, IsNew] = Loses.try_emplace(&Own);
+  if (IsNew)
+    Entry->second = llvm::any_of(Own.Carriers, [&](SourceLocation Macro) {
+      return !llvm::all_of(otherDefinitions(Macro), evaluatesFirstParameter);
+    });
+  return Entry->second;
+}
+
+/// Whether Name is Prefix and then a capital, as cudaMalloc is.
+static bool hasPrefix(StringRef Name, StringRef Prefix) {
+  return Name.consume_front(Prefix) && !Name.empty() &&
+         isUppercase(Name.front());
+}
+
+const std::set<StringRef> &OtherBuilds::hipAliases() {
+  if (Aliases)
+    return *Aliases;
+  Aliases.emplace();
+  for (const FileEntryRef Entry :
+       llvm::to_vector(llvm::make_first_range(llvm::make_range(
+           U.Sources.fileinfo_begin(), U.Sources.fileinfo_end())))) {
+    const std::optional<llvm::MemoryBufferRef> Buffer =
+        U.Sources.getMemoryBufferForFileOrNone(Entry);
+    // Every such mapping has one of these, and a search for them is quick.
+    if (!Buffer || !(Buffer->getBuffer().contains("hipSuccess") ||
+                     Buffer->getBuffer().contains("hipMalloc")))
+      continue;
+    const FileID File = U.Sources.translateFile(Entry);
+    if (File.isInvalid() ||
+        !U.Owners.isProject(U.Sources.getLocForStartOfFile(File)))
+      continue;
+    for (const Outline::Directive &Each : Files.outlineOf(File).Directives) {
+      const StringRef Name = leadingName(Each.Operand);
+      StringRef Body = Each.Operand.drop_front(Name.size());
+      if (Body.starts_with("("))
+        Body = Body.split(')').second;
+      if (Each.Kind == "define" && hasPrefix(Body.ltrim(" \t\r\n\\"), "hip"))
+        Aliases->insert(Name);
+    }
+  }
+  return *Aliases;
+}
+
+std::string OtherBuilds::lastErrorCall(SourceLocation Place) {
+  if (!buildsForHip() || hipAliases().contains(runtime().GetLastError))
+    return runtime().GetLastError.str() + "()";
+  for (const StringRef Wanted :
+       {runtime().GetLastError, runtime().PeekLastError})
+    for (const StringRef Name : hipAliases()) {
+      const MacroInfo *Here =
+          U.PP.getMacroDefinitionAtLoc(U.PP.getIdentifierInfo(Name), Place)
+              .getMacroInfo();
+      if (Name == Wanted)
+        return Name.str() + "()";
+      if (Here && Here->getNumParams() == 0 && !Here->tokens_empty() &&
+          nameOf(Here->tokens().front()) == Wanted &&
+          Files.isVisible(Here->getDefinitionLoc(), Place))
+        return Name.str() +
+               (Here->isObjectLike() && Here->getNumTokens() > 1 ? "" : "()");
+    }
+  return "";
+}
+
+} // namespace cudatidy

@@ -1,0 +1,45 @@
+// What the branches that this configuration skips ask of a fix.
+
+#ifndef CUDA_TIDY_FIXITS_CHOOSING_OTHERBUILDS_H
+#define CUDA_TIDY_FIXITS_CHOOSING_OTHERBUILDS_H
+
+#include "matchers/ast/Visibility.h"
+#include "matchers/wrappers/Wrapper.h"
+#include <set>
+
+namespace cudatidy {
+
+class OtherBuilds {
+public:
+  OtherBuilds(ParsedUnit &U, Visibility &Files) : U(U), Files(Files) {}
+
+  /// Whether the file that defines a macro there defines it elsewhere too.
+  bool hasOtherDefinition(clang::SourceLocation Macro) {
+    return !otherDefinitions(Macro).empty();
+  }
+  /// Whether a macro that hands on the wrapper's argument does not evaluate it
+  /// in another configuration, as under NDEBUG.
+  bool mayLoseArgument(const Wrapper &Own);
+
+  /// Whether the project maps names of the runtime, or its own for them, to
+  /// HIP's.
+  bool buildsForHip() { return !hipAliases().empty(); }
+  /// The call that fetches the last error in every build, or else nothing.
+  std::string lastErrorCall(clang::SourceLocation Place);
+
+private:
+  /// What follows each `#define`.
+  llvm::SmallVector<llvm::StringRef, 1>
+  otherDefinitions(clang::SourceLocation Macro);
+  /// The macros that stand for a name of HIP's in some branch.
+  const std::set<llvm::StringRef> &hipAliases();
+
+  ParsedUnit &U;
+  Visibility &Files;
+  llvm::DenseMap<const Wrapper *, bool> Loses;
+  std::optional<std::set<llvm::StringRef>> Aliases;
+};
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_FIXITS_CHOOSING_OTHERBUILDS_H

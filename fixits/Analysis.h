@@ -52,6 +52,9 @@ struct DiagnoseOptions {
   /// The header for a fix in that file. A unit that already includes a copy
   /// keeps to that one, if it may.
   llvm::function_ref<HeaderPlace(Symbol File)> LocateHeader;
+  /// Whether a fix may go into that file, where it has the choice. Null for
+  /// all.
+  llvm::function_ref<bool(Symbol File)> MayEdit;
   /// If false, a fix that would have to write the header is withheld.
   bool CanCreateHeader = true;
   /// The findings whose fixes will be applied, or null for all that are

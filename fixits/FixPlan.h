@@ -102,13 +102,22 @@ struct PlannedCheck {
   unsigned KeepBegin = 0;
   unsigned KeepEnd = 0;
   unsigned End = 0;
-  /// The continuation lines that are aligned with the call's parenthesis.
+  /// The continuation lines that are aligned with the call's parenthesis, or
+  /// all
+  /// those of a launch.
   std::vector<unsigned> Aligned;
   /// Whether a macro would take the argument for several.
   bool HasComma = false;
   /// After a launch, it is the call that fetches the last error.
   std::string Argument;
   std::string Lead;
+  /// If not empty, the launch and its check run only under this condition.
+  std::string Guard;
+  /// The statements that otherwise have the effects of its arguments.
+  std::vector<std::string> Otherwise;
+  /// How the file lays out the block for that.
+  std::string Indent;
+  bool BracesStandAlone = false;
 
   /// For a wrapper's message.
   Symbol Subject;
@@ -138,9 +147,10 @@ struct PlannedCheck {
 
   void fields(auto &Visit) {
     Visit(How, Where, KeepBegin, KeepEnd, End, Aligned, HasComma, Argument,
-          Lead, Subject, MacroPrefix, HasDeviceForm, Offers, Header, Configured,
-          HasExceptions, IsInModule, OwesCleanUp, OnDevice, MayReturnStatus,
-          MayThrow, Synchronises, MustGoOn, Imitates);
+          Lead, Guard, Otherwise, Indent, BracesStandAlone, Subject,
+          MacroPrefix, HasDeviceForm, Offers, Header, Configured, HasExceptions,
+          IsInModule, OwesCleanUp, OnDevice, MayReturnStatus, MayThrow,
+          Synchronises, MustGoOn, Imitates);
   }
 };
 

@@ -5,6 +5,7 @@
 
 #include "fixits/FixPlan.h"
 #include "fixits/choosing/Debts.h"
+#include "fixits/choosing/EmptyGrids.h"
 #include "fixits/choosing/OtherBuilds.h"
 #include "fixits/choosing/OutputTests.h"
 #include "matchers/ast/Visibility.h"
@@ -19,6 +20,10 @@ struct Planner {
 
   FixPlan plan(Check Id, const Match &Found, const Body &Source);
 
+  EmptyGrids &gridsOf(const Body &Source) {
+    return Grids && &Grids->body() == &Source ? *Grids
+                                              : Grids.emplace(U, Source);
+  }
   const Debts &debtsOf(const Body &Source) {
     return Owed && &Owed->body() == &Source ? *Owed : Owed.emplace(U, Source);
   }
@@ -27,9 +32,12 @@ struct Planner {
   Wrappers Own;
   Visibility Files;
   OtherBuilds Others{U, Files};
-  /// Both are of the function that was last asked about.
+  /// Each is of the function that was last asked about.
+  std::optional<EmptyGrids> Grids;
   std::optional<Debts> Owed;
   std::optional<OutputTests> Tests;
+  /// The libraries that the unit calls by name, and so must be linked with.
+  std::optional<llvm::SmallPtrSet<const Library *, 4>> Linked;
   std::map<std::pair<clang::FileID, bool>, HeaderAccess> HeaderAccesses;
   /// For the calls in templates: whether every instantiation returns one
   /// status.

@@ -1,7 +1,7 @@
 // Captures one step of x = 2x + 1 as a graph and replays it. The checks that
 // are added during the capture must not invalidate it.
 //
-// Fault: an empty grid
+// Fault: a grid that is rounded down to nothing
 // Original: exit 2: wrong result
 // Fixed: exit 1: HERE .*kernel launch failed.*an empty grid
 
@@ -30,13 +30,13 @@ int main() {
   CUDA_CHECK(cudaStreamCreate(&stream));
   CUDA_CHECK(cudaMemsetAsync(x, 0, bytesOf(result), stream));
 
-  const int count = faultWanted() ? 0 : n;
+  const int divisor = faultWanted() ? n : 1;
   cudaGraph_t graph = nullptr;
   CUDA_CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
   multiply<<<blocksFor(n), threadsPerBlock, 0, stream>>>(x, 2, n);
   CUDA_CHECK_LAUNCH();
   // The fault shows here.
-  increment<<<blocksFor(count), threadsPerBlock, 0, stream>>>(x, count);
+  increment<<<blocksFor(n) / divisor, threadsPerBlock, 0, stream>>>(x, n);
   CUDA_CHECK_LAUNCH();
   CUDA_CHECK(cudaStreamEndCapture(stream, &graph));
 

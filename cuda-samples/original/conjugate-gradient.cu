@@ -55,7 +55,7 @@ int main() {
   cudaMalloc(&work, workBytes);
 
   const size_t stride = faultWanted() ? size_t{1} << 30 : 1;
-  double rr = 0;
+  double rr;
   cublasDdot(blas, n, r, 1, r, 1, &rr);
   for (int iteration = 0; iteration < 100 && rr > 1e-20; ++iteration) {
     double pAp = 0, nextRr = 0;

@@ -112,10 +112,11 @@ static FixPlan planClear(const Site &S) {
                                   Block->body_front()->getBeginLoc()));
     if (First != Brace && startsLine(Text.Text, First) &&
         Text.directivesIn(Brace, First).empty())
-      Cleared.Edits = {insert(S.U, File, First,
-                              (Clear + newlineAt(Text.Text, First) +
-                               indentationAt(Text.Text, First))
-                                  .str())};
+      Cleared.Edits = {
+          insert(S.U, File, First,
+                 (Clear + " // Handled here, so clear it." +
+                  newlineAt(Text.Text, First) + indentationAt(Text.Text, First))
+                     .str())};
     else
       Cleared.Edits = {insert(S.U, File, Brace + 1, " " + Clear)};
     return Cleared;

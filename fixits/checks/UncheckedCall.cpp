@@ -24,6 +24,22 @@ static bool isInVaryingMacro(const Site &S, const CallExpr &Call,
       });
 }
 
+static bool isLinked(const Site &S) {
+  if (S.Found.Lib == &S.U.Libraries.runtime() && S.U.Context.getLangOpts().CUDA)
+    return true;
+  if (!S.P.Linked) {
+    S.P.Linked.emplace();
+    for (size_t Index = 0; Index != S.U.Bodies.size(); ++Index)
+      for (const StatusCall &Each : S.U.statusCallsOf(S.U.Bodies[Index]))
+        if (Each.Info.IsOpaque)
+          S.P.Linked->insert(Each.Info.Status);
+  }
+  // The header has its own names for some libraries' statuses.
+  return S.P.Linked->contains(S.Found.Lib) ||
+         !S.Found.Lib->InHeader.Codes.empty() ||
+         S.Found.Lib->InHeader.MacroPrefix.empty();
+}
+
 FixPlan fixUncheckedCall(const Site &S) {
   const auto *Call = cast<CallExpr>(S.Found.Culprit);
   if (S.Source.useOf(Call) == ValueUse::Used)
@@ -51,12 +67,10 @@ FixPlan fixUncheckedCall(const Site &S) {
   if (!Wrapped.Check)
     return Wrapped;
   Wrapped.Reason = whyFailureIsAnswer(S);
-  if (!S.U.Callees.of(*Call).Callee &&
-      !(S.Found.Lib == &S.U.Libraries.runtime() &&
-        S.U.Context.getLangOpts().CUDA))
+  if (!isLinked(S))
     Wrapped.Check->Header.Obstacle =
-        "the library is called through a pointer, so it may not be linked, and "
-        "cuda_check.h needs it to be";
+        "this source calls nothing of the library by name, so that may not be "
+        "linked, and cuda_check.h needs it to be";
   return Wrapped;
 }
 

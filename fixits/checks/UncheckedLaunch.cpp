@@ -3,6 +3,8 @@
 #include "fixits/choosing/Offers.h"
 #include "matchers/ast/Macros.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -21,6 +23,93 @@ static bool onlyLaunches(const Site &S, const Stmt *Statement) {
   });
 }
 
+/// E's text on one line. Empty if the user did not write it so, or it has a
+/// comment.
+static std::string lineOf(const Site &S, const Expr *E) {
+  const std::optional<Span> Written = writtenSpan(S.U, E->getSourceRange());
+  if (!Written)
+    return "";
+  const StringRef Text = S.P.Files.outlineOf(Written->File)
+                             .Text.slice(Written->Begin, Written->End);
+  return Text.contains("//")
+             ? ""
+             : llvm::join(llvm::map_to_vector(
+                              llvm::split(Text, '\n'),
+                              [](StringRef Line) { return Line.trim(); }),
+                          " ");
+}
+
+/// Nothing if the count cannot be named at Text.
+static std::optional<std::string>
+spell(const Site &S, const EmptyGrids::Count &Each, const Span &Text) {
+  const Expr *Value = Each.Value;
+  const VarDecl *Variable = variableOf(Value);
+  std::string Spelled = Text.InDefinition ? "" : lineOf(S, Value);
+  // A macro's own variable has no meaning at its use, nor an argument in it.
+  if (Spelled.empty() && Variable &&
+      !cast<DeclRefExpr>(Value)->hasQualifier() &&
+      (Text.InDefinition ? !S.U.Sources.isMacroArgExpansion(Value->getExprLoc())
+                         : Variable->getLocation().isFileID()))
+    Spelled = Variable->getName();
+  const auto *Binary = dyn_cast<BinaryOperator>(Value);
+  if (Spelled.empty() || (!Each.Axis.empty() && isa<CallExpr>(Value)) ||
+      Value->isTypeDependent())
+    return std::nullopt;
+  if (isa<ConditionalOperator>(Value) ||
+      (Binary && !Binary->isAdditiveOp() && !Binary->isMultiplicativeOp()) ||
+      (isa<UnaryOperator>(Value) && !Each.Axis.empty()))
+    Spelled = "(" + Spelled + ")";
+  return Spelled + (Each.Axis.empty() ? "" : ".") + Each.Axis.str() + " > 0";
+}
+
+/// Returns why the launch cannot be skipped on empty input, if it has to be.
+static std::string addGuard(const Site &S, const Span &Text,
+                            PlannedCheck &Check) {
+  const auto &Launch = *cast<CUDAKernelCallExpr>(S.Found.Culprit);
+  EmptyGrids &Grids = S.P.gridsOf(S.Source);
+  std::vector<std::string> Tests;
+  for (const EmptyGrids::Count &Each : Grids.countsOf(Launch)) {
+    const std::optional<std::string> Test = spell(S, Each, Text);
+    if (!Test)
+      return "the grid may be empty, which the check would report, and no test "
+             "of it can be written here";
+    Tests.push_back(*Test);
+  }
+  if (Tests.empty())
+    return "";
+  const Outline &File = S.P.Files.outlineOf(Text.File);
+  bool KeepsEffects = Grids.isPure(Launch.getConfig()) &&
+                      Grids.isPure(Launch.getCallee()) &&
+                      File.directivesIn(Text.Begin, Text.End).empty();
+  std::vector<std::string> Otherwise;
+  for (const Expr *Argument : Launch.arguments())
+    if (!Grids.isPure(Argument)) {
+      const std::string Line =
+          Launch.getRParenLoc().isFileID() ? lineOf(S, Argument) : "";
+      KeepsEffects &= !Line.empty();
+      Otherwise.push_back(
+          isa<CallExpr, ParenExpr>(Argument->IgnoreUnlessSpelledInSource()) &&
+                  !isa<CXXOperatorCallExpr>(
+                      Argument->IgnoreUnlessSpelledInSource())
+              ? "(void)" + Line + ";"
+              : "(void)(" + Line + ");");
+    }
+  if (!KeepsEffects)
+    return "the grid may be empty, which the check would report, and a guard "
+           "might skip an effect of the launch's operands";
+  Check.Otherwise = std::move(Otherwise);
+  Check.Guard = llvm::join(Tests, " && ");
+  Check.Indent = File.Indent;
+  Check.BracesStandAlone = File.BracesStandAlone;
+  const std::vector<Token> Tokens = tokensOf(S.U, Text);
+  for (const Token &Tok : llvm::drop_begin(Tokens))
+    if (Tok.isAtStartOfLine())
+      Check.Aligned.push_back(
+          spanOf(S.U, Tok).Begin -
+          indentationAt(File.Text, spanOf(S.U, Tok).Begin).size());
+  return "";
+}
+
 static std::optional<FixPlan> checkAfter(const Site &S, const Stmt *Statement,
                                          const std::optional<Span> &Text) {
   const std::optional<Layout> Where =
@@ -30,7 +119,8 @@ static std::optional<FixPlan> checkAfter(const Site &S, const Stmt *Statement,
   PlannedCheck Check =
       planCheck(S, PlannedCheck::AfterLaunch, *Where, *Text, {});
   Check.Synchronises = S.U.Settings.SynchronizeAfterLaunch && !Check.OnDevice;
-  return FixPlan{.Check = std::move(Check)};
+  std::string Reason = addGuard(S, *Text, Check);
+  return FixPlan{.Reason = std::move(Reason), .Check = std::move(Check)};
 }
 
 FixPlan fixUncheckedLaunch(const Site &S) {

@@ -1,4 +1,5 @@
 #include "fixits/choosing/Choice.h"
+#include "fixits/text/Edits.h"
 
 namespace cudatidy {
 namespace {
@@ -220,6 +221,9 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
       return {"the call returns another library's status in another "
               "instantiation or use",
               true};
+    if (Sharer.check().Guard != First.Guard && All.Reason.empty())
+      All.Reason = "the launches that share this place are not empty under the "
+                   "same condition";
     addDemands(All, Sharer, Project);
   }
   All.Usual = usualAction(Sharers, All, Project);
@@ -253,7 +257,14 @@ void chooseClear(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
   bool IsAwaited = false;
   for (const Instance &Sharer : Sharers) {
     if (const std::optional<NodeRef> At = nodeOf(Sharer, Project.program())) {
-      Chosen.ClearsFirst |= Project.isStaleAt(*At);
+      const Clears::Needs Needed = Project.clearsFor(*At);
+      Chosen.ClearsFirst |= Needed.IsBeforeLaunch;
+      for (const FixPlan *Plan : Needed.AtHandlers)
+        llvm::append_range(Chosen.Elsewhere, normalise(Plan->Edits));
+      if (Needed.HidesFailure)
+        Chosen.Reason =
+            "an unchecked failure may be pending here, and clearing it would "
+            "hide it from the check that reports it today";
       IsAwaited |= Project.isAwaitedAt(*At);
     }
   }

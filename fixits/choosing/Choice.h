@@ -36,6 +36,8 @@ struct Choice {
   /// Whether the check leaves no error pending, and is safe.
   bool Consumes = false;
   bool ClearsFirst = false;
+  /// Clears of tolerated failures, in their handlers.
+  std::vector<Edit> Elsewhere;
 };
 
 /// Each of Sharers plans a check at the same place.

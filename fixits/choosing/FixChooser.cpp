@@ -1,5 +1,6 @@
 #include "fixits/choosing/FixChooser.h"
 #include "fixits/text/Edits.h"
+#include "matchers/checks/StaleError.h"
 
 namespace cudatidy {
 
@@ -19,6 +20,12 @@ FixChooser::FixChooser(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
     : Project(Project), Used(std::move(Used)), Options(Options) {
   const Program &Whole = Project.program();
   for (const Instance &Each : Plans) {
+    if (const Candidate &Proposed = Each.candidate();
+        Proposed.Id == Check::StaleError &&
+        Proposed.Kind == StaleKind::PendingFailure && Proposed.Node &&
+        !Each.plan().Edits.empty() &&
+        (!Options.MayEdit || Options.MayEdit(Each.plan().Edits.front().File)))
+      AtHandlers[{Each.functionIn(Whole), *Proposed.Node}] = &Each.plan();
     const std::optional<PlannedCheck> &Check = Each.plan().Check;
     if (!Check)
       continue;

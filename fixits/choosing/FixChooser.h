@@ -28,7 +28,9 @@ private:
   static Place placeOf(const PlannedCheck &Check) {
     return {Check.Where.File, Check.Where.Begin, Check.How};
   }
-  Hazards &hazards() { return Risks ? *Risks : Risks.emplace(Project, Used); }
+  Hazards &hazards() {
+    return Risks ? *Risks : Risks.emplace(Project, Used, AtHandlers);
+  }
   std::optional<Fix> write(const Place &At);
   void commit(const Place &At);
   const Outcome &outcomeAt(const PlannedCheck &Check);
@@ -36,6 +38,7 @@ private:
 
   ProjectFlow &Project;
   Hazards::UsedWrappers Used;
+  Clears::Plans AtHandlers;
   const DiagnoseOptions &Options;
   std::optional<Hazards> Risks;
   std::map<Place, std::vector<Instance>> Sharers;

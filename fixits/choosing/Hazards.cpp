@@ -3,8 +3,10 @@
 
 namespace cudatidy {
 
-Hazards::Hazards(ProjectFlow &Project, const UsedWrappers &Used)
-    : Project(Project), Flow(Project.failures()), Used(Used), Cleaning(Flow),
+Hazards::Hazards(ProjectFlow &Project, const UsedWrappers &Used,
+                 const Clears::Plans &AtHandlers)
+    : Project(Project), Flow(Project.failures()), Used(Used),
+      AtHandlers(AtHandlers), Cleaning(Flow),
       Recovering(findLaterChecks(Reaction::Recovers)),
       Throwing(findLaterChecks(Reaction::Throws)), Mended(Project.program()) {}
 
@@ -97,46 +99,16 @@ Hazards::Later Hazards::laterCheckOf(NodeRef Source) {
   return Throwing.mayReach(Failed) ? Later::Throws : Later::Irrelevant;
 }
 
-NodeSet Hazards::findPending(llvm::function_ref<bool(NodeRef)> IsSource,
-                             StateTest Ends) const {
-  std::vector<StateId> Starts;
-  for (const auto &[Source, Failed] : Flow.sources())
-    if (IsSource(Source))
-      Starts.push_back(Failed);
-  return Flow.reachedWhilePending(Starts, Ends);
-}
-
-bool Hazards::isStaleAt(NodeRef Launch) {
-  const auto IsTolerated = [&](NodeRef Source) {
-    const Node &N = program().node(Source);
-    return N.Kind == Op::Api && !N.is(Trait::Queries | Trait::FailsForGood) &&
-           !Mended.contains(Source);
-  };
-  // A launch that is mended gets a clear of its own, and a status that is
-  // returned to mended calls gets their checks.
-  const auto IsMended = [&](NodeRef At) { return Mended.contains(At); };
-  const auto IsCleared = [&](StateId Id) {
-    const NodeRef At = Flow.state(Id).At;
-    if (llvm::any_of(Flow.exitsAt(Id), [](const FailureSolver::Exit &Each) {
-          return FailureSolver::handsOnFailure(*Each.End);
-        }))
-      return llvm::all_of(program().callers(At.Function), IsMended);
-    return Flow.node(Id).Kind == Op::Launch && IsMended(At);
-  };
-  if (!Stale)
-    Stale = findPending(IsTolerated, IsCleared);
-  return Stale->contains(Launch);
-}
-
 bool Hazards::isAwaitedAt(NodeRef Launch) {
-  const LastError &Checked = Project.lastError(Deadline::Eventually);
-  if (!Awaited)
-    Awaited = findPending(
-        [&](NodeRef Source) {
-          return program().node(Source).Kind == Op::Launch &&
-                 Checked.isLost(Source) != Verdict::Confirmed;
-        },
-        [](StateId) { return false; });
+  if (!Awaited) {
+    const LastError &Checked = Project.lastError(Deadline::Eventually);
+    std::vector<StateId> Starts;
+    for (const auto &[Source, Failed] : Flow.sources())
+      if (program().node(Source).Kind == Op::Launch &&
+          Checked.isLost(Source) != Verdict::Confirmed)
+        Starts.push_back(Failed);
+    Awaited = Flow.reachedWhilePending(Starts, [](StateId) { return false; });
+  }
   return Awaited->contains(Launch);
 }
 

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H
 #define CUDA_TIDY_FIXITS_CHOOSING_HAZARDS_H
 
+#include "fixits/choosing/Clears.h"
 #include "fixits/choosing/Habits.h"
 #include "matchers/checks/ProjectFlow.h"
 #include "matchers/failure/CleanUp.h"
@@ -15,7 +16,8 @@ public:
   /// The keys of Config::Checkers, each with a wrapper that some unit uses for
   /// it.
   using UsedWrappers = std::set<std::pair<Symbol, Symbol>>;
-  Hazards(ProjectFlow &Project, const UsedWrappers &Used);
+  Hazards(ProjectFlow &Project, const UsedWrappers &Used,
+          const Clears::Plans &AtHandlers);
 
   bool isUsed(Symbol Key, Symbol Name) const {
     return Used.contains({Key, Name});
@@ -53,28 +55,29 @@ public:
   Later laterCheckOf(NodeRef Source);
 
   /// Says that a fix will keep a failure from staying pending past this call or
-  /// launch. All of them must be named before isStaleAt() is asked.
+  /// launch. All of them must be named before clearsFor() is asked.
   void markMended(NodeRef Call) { Mended.insert(Call); }
-  /// Whether a failure that the program tolerates may be pending at a launch.
-  bool isStaleAt(NodeRef Launch);
+  Clears::Needs clearsFor(NodeRef Launch) {
+    return (Stale ? *Stale : Stale.emplace(Project, AtHandlers, Mended))
+        .at(Launch);
+  }
   /// Whether an earlier launch may be waiting there for a check further on.
   bool isAwaitedAt(NodeRef Launch);
 
 private:
   Search findLaterChecks(Reaction Wanted);
-  NodeSet findPending(llvm::function_ref<bool(NodeRef)> IsSource,
-                      StateTest Ends) const;
 
   ProjectFlow &Project;
   FailureSolver &Flow;
   const UsedWrappers &Used;
+  const Clears::Plans &AtHandlers;
   std::optional<Habits> Customs;
   std::optional<llvm::BitVector> Answering;
   CleanUp Cleaning;
   Search Recovering;
   Search Throwing;
   NodeSet Mended;
-  std::optional<NodeSet> Stale;
+  std::optional<Clears> Stale;
   std::optional<NodeSet> Awaited;
   std::map<std::pair<FunctionId, Slot>, bool> Variables;
 };

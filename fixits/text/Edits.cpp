@@ -1,5 +1,6 @@
 #include "fixits/text/Edits.h"
 #include "matchers/catalogue/Library.h"
+#include "llvm/ADT/StringExtras.h"
 #include <filesystem>
 
 namespace cudatidy {
@@ -134,16 +135,32 @@ void CheckWriter::wrap() {
 }
 
 void CheckWriter::follow() {
+  const bool IsGuarded = !Check.Guard.empty();
+  const bool HasLines = llvm::StringRef(Where.Gap).contains('\n');
+  const std::string Indent =
+      IsGuarded && HasLines && Where.Backslash == 0 ? Check.Indent : "";
+  const std::string Gap = Where.Gap + Indent;
+  const std::string Space =
+      Check.BracesStandAlone && !Indent.empty() ? Where.Gap : " ";
+  if (IsGuarded)
+    add(Where.Begin, continued("if (" + Check.Guard + ")" + Space + "{") + Gap);
+  if (!Indent.empty())
+    for (const unsigned Line : Check.Aligned)
+      add(Line, Indent);
   if (Chosen.ClearsFirst)
-    add(Where.Begin, continued(clearStatement()) + Where.Gap);
+    add(Where.Begin, continued(clearStatement()) + Gap);
   add(Where.After,
-      Where.Gap + continued(Check.How == PlannedCheck::AfterLaunch
-                                ? launchCheck()
-                                : statement(Chosen.Own, Check.Argument)));
+      Gap + continued(Check.How == PlannedCheck::AfterLaunch
+                          ? launchCheck()
+                          : statement(Chosen.Own, Check.Argument)));
   if (Check.Synchronises)
-    add(Where.After,
-        Where.Gap + continued(statement(Chosen.OwnForStatus,
-                                        callOf(runtime().Synchronise))));
+    add(Where.After, Gap + continued(statement(Chosen.OwnForStatus,
+                                               callOf(runtime().Synchronise))));
+  if (!Check.Otherwise.empty())
+    add(Where.After, Where.Gap + "}" + Space + "else" + Space + "{" + Gap +
+                         llvm::join(Check.Otherwise, Gap));
+  if (IsGuarded)
+    add(Where.After, Where.Gap + continued("}"));
 }
 
 std::vector<Edit> CheckWriter::write() {
@@ -190,6 +207,7 @@ std::optional<Fix> writeCheck(const PlannedCheck &Check, const Choice &Chosen,
                                : "Check with ") +
                           Writer.name(),
                  .Edits = normalise(Writer.write())};
+  llvm::append_range(Written.Edits, Chosen.Elsewhere);
   if (!Writer.usesHeader() || Header.IsIncluded)
     return Written;
   HeaderPlace Place = Options.LocateHeader(Check.Where.File);

@@ -15,6 +15,7 @@ Outline::Outline(FileID File, const SourceManager &Sources,
   bool InDeclaration = false;
   int Depth = 0;
   int LoneBraces = 0;
+  bool HasIndent = false;
   for (RawLexer Tokens(Sources, Language, File); !Tokens.atEnd();) {
     if (const std::optional<cudatidy::Directive> Line =
             Tokens.takeDirective()) {
@@ -32,6 +33,12 @@ Outline::Outline(FileID File, const SourceManager &Sources,
       EndOfHead = std::min(EndOfHead, EndOfCode);
     if (Tok.is(tok::l_brace) && Depth > 0 && Before[0].is(tok::r_paren))
       LoneBraces += Tok.isAtStartOfLine() ? 1 : -1;
+    if (!HasIndent && Tok.isAtStartOfLine() && Tok.hasLeadingSpace() &&
+        Before[0].is(tok::l_brace)) {
+      const StringRef Start = Text.take_front(EndOfCode).rsplit('\n').second;
+      HasIndent = !Start.empty() && Start.ltrim(" \t").empty();
+      Indent = HasIndent ? Start : Indent;
+    }
     Depth += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);
     if (Before[0].is(tok::l_paren) && Before[1].is(tok::raw_identifier))
       Uses[nameOf(Before[1])].push_back(

@@ -46,6 +46,8 @@ struct Outline {
   unsigned EndOfHead = 0;
   /// Whether most blocks inside functions open on a line of their own.
   bool BracesStandAlone = false;
+  /// That of the first block whose lines are indented.
+  llvm::StringRef Indent = "  ";
 
 private:
   void matchConditionals(unsigned EndOfCode);

@@ -36,10 +36,13 @@ Ownership::Owner Ownership::classify(FileID File) const {
   const llvm::StringRef Path = Entry->getName();
   if (isInToolkit(Path, Sources.getFileManager().getVirtualFileSystem()))
     return Owner::Opaque;
-  if (Path.ends_with("check.h") &&
+  const bool IsSystem =
+      Sources.isInSystemHeader(Sources.getLocForStartOfFile(File));
+  // .cuda-tidy may give the header any name.
+  if ((!IsSystem || Path.ends_with("check.h")) &&
       Sources.getBufferData(File).contains(CheckHeaderMark))
     return Owner::CheckHeader;
-  if (!Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)))
+  if (!IsSystem)
     return Owner::Project;
   // A CCCL of the project's choosing is described by the catalogue too.
   static constexpr llvm::StringRef Parts[] = {

@@ -37,8 +37,10 @@ bool matchesAny(StringRef Globs, StringRef Name) {
   return llvm::any_of(llvm::split(Globs, ' '), [&](StringRef Glob) {
     // Most names differ before the first wildcard, which spares compiling it.
     return !Glob.empty() &&
-           Name.starts_with(Glob.substr(0, Glob.find_first_of("*?["))) &&
-           llvm::cantFail(llvm::GlobPattern::create(Glob)).match(Name);
+           Name.starts_with(Glob.substr(0, Glob.find_first_of("*?[{"))) &&
+           llvm::cantFail(
+               llvm::GlobPattern::create(Glob, /*MaxSubPatterns=*/64))
+               .match(Name);
   });
 }
 

@@ -70,6 +70,14 @@ inline constexpr unsigned WrapperNesting = 64;
 /// whether a function reads the last error.
 inline constexpr unsigned WrapperCallDepth = 4;
 
+/// The tolerated failures that one launch's fix clears where they are handled.
+/// With more, it clears the last error once, before the launch.
+inline constexpr unsigned ClearsPerFix = 4;
+
+/// The variables and calls that are looked through to learn whether a grid can
+/// be empty. Beyond that it can, and a call may have effects.
+inline constexpr unsigned GridDepth = 8;
+
 // Applying fixes. Past either, the fixes that are left are withheld.
 
 /// Fixes that overlap take a round each. More than this is a fix that never

@@ -454,6 +454,19 @@ llvm::ArrayRef<llvm::StringRef> moduleMacros() {
   return All;
 }
 
+llvm::StringRef pureFunctions() {
+  return "{,std::}{min,max,abs,fabs,ceil,floor,round,sqrt,pow,log,log2,exp}{,f}"
+         " "
+         "make_{char,short,int,uint,long,float,double,cu}* __float2half* "
+         "__float2bfloat16* "
+         "std::numeric_limits::* std::forward std::get "
+         "std::{vector,array}::operator[[]] "
+         "std::*::{at,back,begin,data,end,front,get} "
+         "thrust::raw_pointer_cast thrust::*::{begin,data,end} "
+         "{at,c10}::cuda::get{Current,Default}CUDAStream "
+         "at::cuda::getCurrentDeviceProperties";
+}
+
 llvm::StringRef moduleEntries() { return "PyInit_* mexFunction"; }
 
 llvm::StringRef deviceClasses() {

@@ -87,6 +87,9 @@ struct PairRule {
 };
 llvm::ArrayRef<PairRule> pairRules();
 
+/// Globs for functions without effects that are not declared so.
+llvm::StringRef pureFunctions();
+
 /// A unit that defines one of these is written for an interpreter to load.
 llvm::ArrayRef<llvm::StringRef> moduleMacros();
 /// Globs for the functions by which an interpreter enters a module.

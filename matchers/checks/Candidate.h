@@ -22,13 +22,15 @@ struct Candidate {
   unsigned Argument = 0;
   /// See Match.
   bool IsUndecided = false;
+  /// Its check is off, and only its plan is wanted.
+  bool IsMuted = false;
 
   FindingPlace place() const {
     return {Loc.File, Loc.Offset, Id, Kind, Argument};
   }
   void fields(auto &Visit) {
     Visit(Id, Kind, Loc, Function, Subject, Message, Notes, Node, Argument,
-          IsUndecided);
+          IsUndecided, IsMuted);
   }
 };
 

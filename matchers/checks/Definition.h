@@ -27,6 +27,9 @@ struct CheckDefinition {
   /// Whether the judge asks what a library call's arguments hold. That is then
   /// worked out beforehand, which is quicker.
   bool AsksForArguments = false;
+  /// A check whose fixes borrow this one's. While that is on, this one's
+  /// candidates are planned even if they are not to be reported.
+  std::optional<Check> Serves;
 };
 
 #define CHECK(Id) extern const CheckDefinition Id##Check;

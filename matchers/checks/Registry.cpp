@@ -48,7 +48,9 @@ void findCandidates(
       [&](const Body &Source, const Lowered &Flow, unsigned Graph) {
         const Symbol Function(plainName(Source.function()));
         for (const Check Id : EveryCheck) {
-          if (!U.Settings.Checks.contains(Id))
+          const bool IsMuted = !U.Settings.Checks.contains(Id);
+          if (IsMuted &&
+              !U.Settings.Checks.contains(definitionOf(Id).Serves.value_or(Id)))
             continue;
           Finder F = {U, Source, Flow};
           definitionOf(Id).Find(F);
@@ -65,7 +67,7 @@ void findCandidates(
                      Found.Message, Found.Notes,
                      Node == Flow.Nodes.end() ? std::nullopt
                                               : std::optional(Node->second),
-                     Found.Argument, Found.IsUndecided},
+                     Found.Argument, Found.IsUndecided, IsMuted},
                     Graph, Found, Source);
           }
         }
@@ -85,6 +87,8 @@ Verdict Judges::judge(const Candidate &Proposed, FunctionId Function,
   if (!WithArguments.empty())
     Project.solveBoth(std::exchange(WithArguments, {}));
 
+  if (Proposed.IsMuted)
+    return Verdict::Dismissed;
   // Another copy of the function speaks for an inactive one.
   if (!Whole.isActive(Function) &&
       (Proposed.Node || Whole.graph(Function).IsPattern))

@@ -123,6 +123,7 @@ const CheckDefinition StaleErrorCheck = {
     .Name = "cuda-stale-error",
     .Summary = "A read of the last error gets an old error, or none.",
     .Find = findStaleErrors,
-    .MakeJudge = judgeStaleErrors};
+    .MakeJudge = judgeStaleErrors,
+    .Serves = Check::UncheckedLaunch};
 
 } // namespace cudatidy

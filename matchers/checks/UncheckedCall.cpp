@@ -48,11 +48,31 @@ static const ParmVarDecl *ignoringParameter(const Finder &F,
   return nullptr;
 }
 
+/// Whether it fetches and resets the last error, or is a function that does
+/// nothing but return that.
+static bool onlyClears(ParsedUnit &U, const CallInfo &Info) {
+  const auto Clears = [](const CallInfo &Called) {
+    return Called.is(Trait::ReadsLastError) &&
+           Called.is(Trait::ResetsLastError);
+  };
+  const auto *Block =
+      Info.Callee && !Info.IsOpaque
+          ? dyn_cast_or_null<CompoundStmt>(Info.Callee->getBody())
+          : nullptr;
+  const auto *Return = Block && Block->size() == 1
+                           ? dyn_cast<ReturnStmt>(Block->body_front())
+                           : nullptr;
+  const auto *Inner =
+      Return && Return->getRetValue()
+          ? dyn_cast<CallExpr>(Return->getRetValue()->IgnoreParenImpCasts())
+          : nullptr;
+  return Clears(Inner ? U.Callees.of(*Inner) : Info);
+}
+
 static void findUncheckedCalls(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls()) {
     // Clearing the last error and nudging a stream are idioms.
-    if (Info.is(Trait::Queries | Trait::Describes) ||
-        (Info.is(Trait::ReadsLastError) && Info.is(Trait::ResetsLastError)))
+    if (Info.is(Trait::Queries | Trait::Describes) || onlyClears(F.U, Info))
       continue;
     Match Found = {.Culprit = Call,
                    .Subject = Info.Name,

@@ -6,7 +6,7 @@ namespace cudatidy {
 
 CleanUp::CleanUp(FailureSolver &Flow)
     : Flow(Flow), Whole(Flow.program()), Functions(Whole.size()),
-      Exposed(Whole.size()), FailurePaths(Whole) {
+      Exposed(Whole.size()), FailurePaths(Whole), Live(Whole) {
   findFailurePaths();
   for (FunctionId Id = 0; Id != Whole.size(); ++Id) {
     const FlowGraph &Graph = Whole.graph(Id);
@@ -51,8 +51,21 @@ void CleanUp::findFailurePaths() {
   });
 }
 
+/// No success leads to what a constant makes dead, yet it handles nothing.
+bool CleanUp::isLive(NodeRef At) {
+  if (!Live.contains({At.Function, 0}))
+    walk<NodeId, NumberSet>(NodeId{0}, [&](NodeId Id, auto &Way) {
+      const Node &N = Whole.node({At.Function, Id});
+      Live.insert({At.Function, Id});
+      Way.follow(N.Next);
+      if (N.Unwind)
+        Way.follow(*N.Unwind);
+    });
+  return Live.contains(At) || Whole.node(At).InCatch;
+}
+
 bool CleanUp::includesLocally(NodeRef At) {
-  return FailurePaths.contains(At) || Flow.isInHandler(At);
+  return FailurePaths.contains(At) || (Flow.isInHandler(At) && isLive(At));
 }
 
 bool CleanUp::includes(NodeRef At) {

@@ -22,6 +22,7 @@ public:
 
 private:
   bool includesLocally(NodeRef At);
+  bool isLive(NodeRef At);
   void findFailurePaths();
 
   FailureSolver &Flow;
@@ -29,6 +30,7 @@ private:
   llvm::BitVector Functions;
   llvm::BitVector Exposed;
   NodeSet FailurePaths;
+  NodeSet Live;
 };
 
 } // namespace cudatidy

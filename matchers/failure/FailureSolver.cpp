@@ -161,16 +161,7 @@ void FailureSolver::findHandlers(FunctionId Function) {
   llvm::BitVector Usual(Graph.Nodes.size());
   explore(start(entryOf(Function, {}, {})),
           [&](StateId Id) { Usual.set(state(Id).At.Id); });
-  // What a constant makes dead handles nothing.
-  const auto Live =
-      walk<NodeId, NumberSet>(NodeId{0}, [&](NodeId Id, auto &Way) {
-        Way.follow(Graph.Nodes[Id].Next);
-        if (Graph.Nodes[Id].Unwind)
-          Way.follow(*Graph.Nodes[Id].Unwind);
-      });
-  for (NodeId Id = 0; Id != Graph.Nodes.size(); ++Id)
-    if (!Live.reached(Id))
-      Usual.set(Id);
+
   Usual.reset(findDoomed(Whole, Function));
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
     if (N.InCatch)

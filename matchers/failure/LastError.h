@@ -25,6 +25,9 @@ public:
   /// Confirmed if the failure of Source reaches no check, or some path misses
   /// the deadline. One that throws or exits with a failure does not miss it.
   Verdict isLost(NodeRef Source) const;
+  bool mayBeChecked(NodeRef Source) const {
+    return Checks.mayReach(Flow.failureOf(Source));
+  }
   /// Notes that follow a path which misses it.
   std::vector<Note> tellLoss(NodeRef Source) const;
 

@@ -40,9 +40,9 @@ void mixed() {
 // CHECK:{{.*}}warning: the status of 'cudaGetDeviceCount'{{.*}}
 // CHECK:{{.*}}not fixed without --unsafe-fixes: a failure of 'cudaGetDeviceCount' may be an answer{{.*}}
 // CHECK:{{.*}}warning: the status of 'cudaMalloc'{{.*}}
-// CHECK:{{.*}}'a' is tested next{{.*}}
+// CHECK:{{.*}}'a' is tested afterwards{{.*}}
 // CHECK:{{.*}}warning: the status of 'cudaMalloc'{{.*}}
-// CHECK:{{.*}}'b' is tested next{{.*}}
+// CHECK:{{.*}}'b' is tested afterwards{{.*}}
 // CHECK:{{.*}}warning: the launch of 'step'{{.*}}
 // CHECK:{{.*}}a later last-error check recovers{{.*}}
 // CHECK:{{.*}}warning: the status of{{.*}}

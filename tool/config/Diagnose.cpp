@@ -80,6 +80,16 @@ Expected<std::vector<Diagnostic>> diagnoseProject(ArrayRef<UnitResult> Units,
     return Place;
   };
   Options.LocateHeader = Locate;
+  std::map<Symbol, bool> Editable;
+  const auto MayEdit = [&, AlsoMay = Options.MayEdit](Symbol File) {
+    const auto [Entry, IsNew] = Editable.try_emplace(File);
+    if (IsNew)
+      Entry->second = (!AlsoMay || AlsoMay(File)) &&
+                      !Finder.isKnownExcluded(File.str()) &&
+                      !Finder.foreignPlaceOf(File.str());
+    return Entry->second;
+  };
+  Options.MayEdit = MayEdit;
   std::vector<Diagnostic> Result = diagnose(Units, Options);
   if (Unlocated)
     return Unlocated;

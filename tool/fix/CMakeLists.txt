@@ -1,5 +1,6 @@
 cuda_tidy_component(CudaTidyFix
   FixRounds.cpp
+  Formatting.cpp
   ScratchCompile.cpp
   Verifier.cpp
   USES CudaTidyApply CudaTidyWhole)

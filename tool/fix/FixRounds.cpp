@@ -1,6 +1,7 @@
 #include "tool/fix/FixRounds.h"
 #include "matchers/base/Limits.h"
 #include "tool/config/Diagnose.h"
+#include "tool/fix/Formatting.h"
 #include "tool/support/Escape.h"
 
 using namespace llvm;
@@ -144,6 +145,7 @@ Expected<EditSet> FixRounds::playRound(FixedProject &Result,
         Applied.push_back(&Item);
     if (Edits.empty())
       return Edits;
+    Edits = formatted(Edits, Result.Texts);
 
     std::vector<AnalysedUnit *> Readers;
     for (AnalysedUnit &Unit : Result.Fixed.Units)

@@ -64,6 +64,9 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
   DiagnoseOptions Options;
   Options.Others = Borrowed.Results;
   Options.Fixing = Fixing;
+  const FrozenFiles Frozen = freezeIncomplete(*this);
+  const auto IsThawed = [&](Symbol File) { return !Frozen.contains(File); };
+  Options.MayEdit = IsThawed;
   Undecided.clear();
   Options.Undecided = &Undecided;
   Options.WholeProject = Borrowed.WholeProject && Parsed.size() == Units.size();
@@ -79,7 +82,7 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
              (Named.empty() || is_contained(Named, Item.Loc.File.str()));
     });
   });
-  const FrozenFiles Frozen = freezeIncomplete(*this);
+
   for (Diagnostic &Item : Found)
     if (Item.Remedy)
       withholdIfFrozen(Item, Frozen);

@@ -3,7 +3,7 @@
 #
 # Fixes a copy of SOURCE in FOLDER. Fails unless a second run changes nothing and
 # nvcc compiles the result. Prints the result without its test directives, and
-# then the findings that are left.
+# then the findings that are left. $ON_FAILURE is the setting, by default exit.
 set -euo pipefail
 tidy=$1 nvcc=$2 folder=$3 source=$4
 shift 4
@@ -17,6 +17,7 @@ flags=("${@:2}")
 name=$(basename "$source")
 mkdir -p "$folder"
 cd "$folder"
+echo "OnFailure: ${ON_FAILURE:-exit}" >.cuda-tidy
 sed -E '/^ *\/\/ (RUN|CHECK[-A-Z]*):/d' "$source" >"$name"
 fix() { "$tidy" --fix "${options[@]}" "$name" -- "${flags[@]}" >left.txt || [[ $? == 1 ]]; }
 fix

@@ -1,0 +1,33 @@
+// Doubles the elements of some vectors, of which the first is empty.
+//
+// Fault: a block of 2048 threads
+// Original: exit 2: wrong result
+// Fixed: exit 1: HERE .*kernel launch failed
+
+#include "../sample.h"
+
+static __global__ void twice(float *values, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    values[i] *= 2;
+}
+
+static void process(std::vector<float> &values) {
+  const int n = values.size();
+  float *device;
+  cudaMalloc(&device, bytesOf(values));
+  cudaMemcpy(device, values.data(), bytesOf(values), cudaMemcpyDefault);
+  const int threads = faultWanted() ? 2048 : threadsPerBlock;
+  // The fault shows here.
+  twice<<<blocksFor(n), threads>>>(device, n);
+  cudaMemcpy(values.data(), device, bytesOf(values), cudaMemcpyDefault);
+  cudaFree(device);
+}
+
+int main() {
+  const int n = 1000;
+  std::vector<float> none, some = tabulate<float>(n, [](int i) { return i; });
+  process(none);
+  process(some);
+  return verdict(some, tabulate<float>(n, [](int i) { return 2 * i; }));
+}

@@ -30,6 +30,8 @@ struct Fix {
   Safety Level = Safety::Safe;
   /// An imperative for a menu, such as "Check the call with CUDA_CHECK".
   std::string Title;
+  /// What OnFailure: auto has the check do, and why. Empty if it had no say.
+  Symbol Policy;
   /// Sorted, disjoint, and no two at one offset. Fixes that need the same edit,
   /// such as an include, each hold an equal copy, to be applied once.
   std::vector<Edit> Edits;

@@ -17,6 +17,7 @@ struct Demands {
   bool OwesCleanUp = false;
   /// What cuda_check.h does if Action is unset.
   FailureAction Usual = FailureAction::Exit;
+  llvm::StringRef Why;
   std::string Reason;
 
   void require(FailureAction Wanted) {
@@ -85,31 +86,33 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
     All.require(FailureAction::Throw);
 }
 
-static FailureAction usualAction(llvm::ArrayRef<Instance> Sharers,
-                                 const Demands &All, Hazards &Project) {
+/// Sets Usual and Why.
+static void chooseUsual(llvm::ArrayRef<Instance> Sharers, Demands &All,
+                        Hazards &Project) {
   using enum FailureAction;
-  const PlannedCheck &First = Sharers.front().check();
+  const std::optional<FailureAction> Configured =
+      Sharers.front().check().Configured;
   const bool CanThrow =
       All.MayThrow && llvm::all_of(Sharers, [](const Instance &Each) {
         return Each.check().HasExceptions;
       });
-  FailureAction Action =
-      First.Configured ? *First.Configured
-                       : Project.habits().usualIn(
-                             Sharers.front().functionIn(Project.program()));
-  if (Action == Exit && All.IsInModule)
-    Action = Throw;
-  if (Action == Throw && !First.Configured && (!CanThrow || All.IsCalledFromC))
-    Action = Warn;
-  // A function that returns this very status is given it, unless told
-  // otherwise.
-  if (All.MayReturnStatus && First.Configured != Throw &&
-      First.Configured != Warn)
-    Action = Return;
-  else if (Action == Return || (Action == Throw && !CanThrow))
-    Action = Exit;
-  return All.OwesCleanUp && (Action == Return || Action == Throw) ? Warn
-                                                                  : Action;
+  auto Chosen = std::tie(All.Usual, All.Why);
+  if (Configured)
+    All.Usual = *Configured;
+  else
+    Chosen =
+        Project.habits().usualIn(Sharers.front().functionIn(Project.program()));
+  if (All.Usual == Exit && All.IsInModule)
+    Chosen = std::pair(Throw, "an exit would end Python or MATLAB");
+  if (All.Usual == Throw && !Configured && (!CanThrow || All.IsCalledFromC))
+    Chosen = std::pair(
+        Warn, "the code may be a library's, and nothing can be thrown there");
+  if (All.MayReturnStatus && Configured != Throw && Configured != Warn)
+    Chosen = std::pair(Return, "their functions return that status");
+  else if (All.Usual == Return || (All.Usual == Throw && !CanThrow))
+    All.Usual = Exit;
+  if (All.OwesCleanUp && (All.Usual == Return || All.Usual == Throw))
+    Chosen = std::pair(Warn, "leaving the function would skip its clean-up");
 }
 
 /// Whether a wrapper that does this on failure may stand at the place.
@@ -205,6 +208,11 @@ static void chooseForm(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
     Chosen.Form = "_DEVICE";
   if (Chosen.Own)
     return;
+  static constexpr llvm::StringRef Verbs[] = {
+      "exit", "throw", "return the status", "report and go on"};
+  if (!All.Action && !First.Configured && Chosen.Form == formOf(Action))
+    Chosen.Policy =
+        Symbol((Verbs[size_t(Action)] + ", because " + All.Why).str());
   for (const Instance &Sharer : Sharers)
     if (const std::string &Obstacle = Sharer.check().Header.Obstacle;
         !Obstacle.empty())
@@ -226,7 +234,7 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
                    "same condition";
     addDemands(All, Sharer, Project);
   }
-  All.Usual = usualAction(Sharers, All, Project);
+  chooseUsual(Sharers, All, Project);
   Choice Chosen = {All.Reason};
   WrapperBehaviour Does;
   if (!All.OnDevice) {

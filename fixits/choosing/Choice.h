@@ -36,6 +36,8 @@ struct Choice {
   /// Whether the check leaves no error pending, and is safe.
   bool Consumes = false;
   bool ClearsFirst = false;
+  /// See Fix.
+  Symbol Policy;
   /// Clears of tolerated failures, in their handlers.
   std::vector<Edit> Elsewhere;
 };

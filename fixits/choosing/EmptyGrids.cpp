@@ -178,11 +178,13 @@ EmptyGrids::Needs EmptyGrids::ofNumber(const Expr *E, unsigned Depth) {
   if (Binary && Binary->getOpcode() == BO_Div &&
       Binary->getType()->isIntegerType())
     return ofQuotient(*Binary, Depth + 1);
-  if (Binary && Binary->getOpcode() == BO_Mul &&
-      (IsSure(Binary->getLHS()) || IsSure(Binary->getRHS())))
-    return ofNumber(IsSure(Binary->getLHS()) ? Binary->getRHS()
-                                             : Binary->getLHS(),
-                    Depth + 1);
+  if (Binary && Binary->getOpcode() == BO_Mul) {
+    Needs Both = ofNumber(Binary->getLHS(), Depth + 1);
+    const Needs Other = ofNumber(Binary->getRHS(), Depth + 1);
+    Both.Positive.append(Other.Positive);
+    Both.RoundsDown |= Other.RoundsDown;
+    return Both;
+  }
   // `n / d + 1`, unless it is `(n - 1) / d + 1` with an n that wraps round.
   const auto *Rest = Binary && Binary->getOpcode() == BO_Add &&
                              constantOf(Binary->getRHS(), U.Context) > 0

@@ -96,6 +96,8 @@ FixChooser::Outcome FixChooser::outcomeOf(llvm::ArrayRef<Instance> Instances) {
       All.Reason = One.Reason;
     if (Joined.Title.empty())
       Joined.Title = One.Remedy->Title;
+    if (Joined.Policy.empty())
+      Joined.Policy = One.Remedy->Policy;
     if (Joined.NewHeader.empty())
       Joined.NewHeader = One.Remedy->NewHeader;
     llvm::append_range(Joined.Edits, One.Remedy->Edits);

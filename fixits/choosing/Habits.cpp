@@ -62,21 +62,28 @@ const Habits::Tally *Habits::nearestChecks(FunctionId Function) const {
                                                                : &Next->second;
 }
 
-FailureAction Habits::usualIn(FunctionId Function) const {
+std::pair<FailureAction, llvm::StringRef>
+Habits::usualIn(FunctionId Function) const {
   const Tally *Near = nearestChecks(Function);
-  const FailureAction Otherwise =
-      isInProgram(Function) ? FailureAction::Exit : FailureAction::Throw;
+  constexpr std::pair<FailureAction, llvm::StringRef> InProgram = {
+      FailureAction::Exit, "they are in the file that has main"};
+  if (!Near && isInProgram(Function))
+    return InProgram;
   if (!Near)
-    return Otherwise;
+    return {FailureAction::Throw,
+            "the code may be a library's, and has no checks to follow"};
   // A check that goes on may be one fallback among checks that do not.
   const auto Count = [&](FailureAction Action) {
     return Near->contains(Action) ? Near->at(Action) : 0;
   };
   const unsigned Exits = Count(FailureAction::Exit);
   const unsigned Throws = Count(FailureAction::Throw);
-  if (Exits + Throws == 0)
-    return isInProgram(Function) ? FailureAction::Exit : FailureAction::Warn;
-  return Exits > Throws ? FailureAction::Exit : FailureAction::Throw;
+  if (Exits + Throws == 0 && isInProgram(Function))
+    return InProgram;
+  return {Exits + Throws == 0 ? FailureAction::Warn
+          : Exits > Throws    ? FailureAction::Exit
+                              : FailureAction::Throw,
+          "the project's nearest checks do"};
 }
 
 } // namespace cudatidy

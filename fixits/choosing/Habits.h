@@ -13,8 +13,8 @@ public:
   explicit Habits(ProjectFlow &Project);
 
   /// Exit, Throw or Warn: as at the project's nearest checks. With none, it
-  /// exits only in a program's own file.
-  FailureAction usualIn(FunctionId Function) const;
+  /// exits only in a program's own file. The text is the reason.
+  std::pair<FailureAction, llvm::StringRef> usualIn(FunctionId Function) const;
   /// Whether an interpreter may be running the function.
   bool isInModule(FunctionId Function) const {
     return HasModule && !isInProgram(Function);

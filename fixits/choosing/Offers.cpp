@@ -183,12 +183,16 @@ Surroundings::consider(const Wrapper &Own, bool IsForLaunch,
       llvm::any_of(Uses, [&](const Outline::Use &Use) {
         return IsForLaunch || S.U.callNamed(Use.Argument).Status == S.Found.Lib;
       });
-  const bool Captures = llvm::any_of(Argument, [&](const Token &Tok) {
-    return llvm::is_contained(Own.Locals, nameOf(Tok));
+  const bool Misreads = llvm::any_of(Argument, [&](const Token &Tok) {
+    return llvm::is_contained(Own.Locals, nameOf(Tok)) ||
+           (Own.SplicesText &&
+            StringRef(S.U.Sources.getCharacterData(Tok.getLocation()),
+                      Tok.getLength())
+                .contains('%'));
   });
   const bool IsItself =
       !Own.Macro && S.U.Callees.of(S.Source.function()).Name.str() == Own.Name;
-  if (Captures || IsItself || (Own.HasFreeNames && !IsUsedHere) ||
+  if (Misreads || IsItself || (Own.HasFreeNames && !IsUsedHere) ||
       !isVisible(Own) || !mayReturn(Own.Returns, IsUsedHere) ||
       (Own.Macro && S.P.Others.mayLoseArgument(Own)))
     return std::nullopt;

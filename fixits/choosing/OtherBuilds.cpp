@@ -64,37 +64,63 @@ static bool hasPrefix(StringRef Name, StringRef Prefix) {
          isUppercase(Name.front());
 }
 
-const std::set<StringRef> &OtherBuilds::hipAliases() {
+static void addHipAlias(const Directive &Line, std::set<std::string> &Aliases) {
+  const StringRef Name = leadingName(Line.Operand);
+  StringRef Body = Line.Operand.drop_front(Name.size());
+  if (Body.starts_with("("))
+    Body = Body.split(')').second;
+  if (Line.Kind == "define" && hasPrefix(Body.ltrim(" \t\r\n\\"), "hip"))
+    Aliases.emplace(Name);
+}
+
+/// The mapping may have a header of its own, which this configuration skips.
+void OtherBuilds::addHipAliasesOf(FileEntryRef Entry) {
+  const FileID File = U.Sources.translateFile(Entry);
+  if (File.isInvalid() ||
+      !U.Owners.isProject(U.Sources.getLocForStartOfFile(File)))
+    return;
+  const Outline &Text = Files.outlineOf(File);
+  for (const Outline::Directive &Each : Text.Directives) {
+    addHipAlias(Each, *Aliases);
+    if (Each.Kind != "include" || Each.Until == Text.Text.size() ||
+        !Each.Operand.starts_with("\""))
+      continue;
+    FileManager &Disk = U.Sources.getFileManager();
+    const OptionalFileEntryRef Included = Disk.getOptionalFileRef(
+        (Entry.getDir().getName() + "/" + Each.Operand.trim('"')).str());
+    if (!Included || U.Sources.hasFileInfo(*Included))
+      continue;
+    const auto Skipped = Disk.getBufferForFile(*Included);
+    for (RawLexer Tokens(Skipped ? (*Skipped)->getBuffer() : "");
+         !Tokens.atEnd();) {
+      if (const std::optional<Directive> Line = Tokens.takeDirective())
+        addHipAlias(*Line, *Aliases);
+      else
+        Tokens.advance();
+    }
+  }
+}
+
+const std::set<std::string> &OtherBuilds::hipAliases() {
   if (Aliases)
     return *Aliases;
   Aliases.emplace();
+  // A file that has or chooses such a mapping has one of these words.
+  static constexpr StringRef Signs[] = {"hipSuccess", "hipMalloc", "_HIP",
+                                        "_ROCM"};
   for (const FileEntryRef Entry :
        llvm::to_vector(llvm::make_first_range(llvm::make_range(
-           U.Sources.fileinfo_begin(), U.Sources.fileinfo_end())))) {
-    const std::optional<llvm::MemoryBufferRef> Buffer =
-        U.Sources.getMemoryBufferForFileOrNone(Entry);
-    // Every such mapping has one of these, and a search for them is quick.
-    if (!Buffer || !(Buffer->getBuffer().contains("hipSuccess") ||
-                     Buffer->getBuffer().contains("hipMalloc")))
-      continue;
-    const FileID File = U.Sources.translateFile(Entry);
-    if (File.isInvalid() ||
-        !U.Owners.isProject(U.Sources.getLocForStartOfFile(File)))
-      continue;
-    for (const Outline::Directive &Each : Files.outlineOf(File).Directives) {
-      const StringRef Name = leadingName(Each.Operand);
-      StringRef Body = Each.Operand.drop_front(Name.size());
-      if (Body.starts_with("("))
-        Body = Body.split(')').second;
-      if (Each.Kind == "define" && hasPrefix(Body.ltrim(" \t\r\n\\"), "hip"))
-        Aliases->insert(Name);
-    }
-  }
+           U.Sources.fileinfo_begin(), U.Sources.fileinfo_end()))))
+    if (const auto Buffer = U.Sources.getMemoryBufferForFileOrNone(Entry);
+        Buffer && llvm::any_of(Signs, [&](StringRef Word) {
+          return Buffer->getBuffer().contains(Word);
+        }))
+      addHipAliasesOf(Entry);
   return *Aliases;
 }
 
 std::string OtherBuilds::lastErrorCall(SourceLocation Place) {
-  if (!buildsForHip() || hipAliases().contains(runtime().GetLastError))
+  if (!buildsForHip() || hipAliases().contains(runtime().GetLastError.str()))
     return runtime().GetLastError.str() + "()";
   for (const StringRef Wanted :
        {runtime().GetLastError, runtime().PeekLastError})

@@ -5,6 +5,7 @@
 
 #include "matchers/ast/Visibility.h"
 #include "matchers/wrappers/Wrapper.h"
+#include "clang/Basic/FileEntry.h"
 #include <set>
 
 namespace cudatidy {
@@ -31,13 +32,14 @@ private:
   /// What follows each `#define`.
   llvm::SmallVector<llvm::StringRef, 1>
   otherDefinitions(clang::SourceLocation Macro);
+  void addHipAliasesOf(clang::FileEntryRef Entry);
   /// The macros that stand for a name of HIP's in some branch.
-  const std::set<llvm::StringRef> &hipAliases();
+  const std::set<std::string> &hipAliases();
 
   ParsedUnit &U;
   Visibility &Files;
   llvm::DenseMap<const Wrapper *, bool> Loses;
-  std::optional<std::set<llvm::StringRef>> Aliases;
+  std::optional<std::set<std::string>> Aliases;
 };
 
 } // namespace cudatidy

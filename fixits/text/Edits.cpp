@@ -206,6 +206,7 @@ std::optional<Fix> writeCheck(const PlannedCheck &Check, const Choice &Chosen,
                                ? "Add a default that stops with "
                                : "Check with ") +
                           Writer.name(),
+                 .Policy = Chosen.Policy,
                  .Edits = normalise(Writer.write())};
   llvm::append_range(Written.Edits, Chosen.Elsewhere);
   if (!Writer.usesHeader() || Header.IsIncluded)

@@ -139,6 +139,9 @@ HeaderAccess accessHeader(const Site &S, const Span &Text) {
            Function.isInlineSpecified() && Function.isExternallyVisible())
     Access.Obstacle =
         "C does not let an inline function that is not static use cuda_check.h";
+  else if (Function.isConstexprSpecified())
+    Access.Obstacle =
+        "not every compiler lets a constexpr function use cuda_check.h";
   else if (S.P.Others.buildsForHip())
     Access.Obstacle = "the file is also built for HIP, which cuda_check.h is "
                       "not, and no checker of the project's suits the place";

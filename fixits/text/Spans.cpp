@@ -151,7 +151,7 @@ static std::vector<Edit> bracesOnLines(const Site &S, const Stmt *Statement,
   const std::optional<Span> Head =
       Range.isValid() ? writtenSpan(S.U, Range) : std::nullopt;
   const Outline &File = S.P.Files.outlineOf(Text.File);
-  if (!Head || Range.getEnd().isMacroID() || Head->File != Text.File ||
+  if (!Head || spelledBy(S.U, Range.getEnd()) || Head->File != Text.File ||
       Head->End > Text.Begin ||
       !File.directivesIn(Head->End, Text.Begin).empty())
     return {};

@@ -79,7 +79,7 @@ bool Expander::substitute(const MacroInfo &Macro, Words Arguments,
                               ? Macro.getParameterNum(Tok.getIdentifierInfo())
                               : -1;
     if (Tok.is(tok::hash)) {
-      Out.push_back({tok::string_literal});
+      Out.push_back({tok::string_literal, "", Word::TextOfArgument});
       ++Index;
     } else if (Tok.is(tok::hashhash)) {
       // A pasted name keeps its first part, which is enough to follow it.

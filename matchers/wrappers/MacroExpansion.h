@@ -17,7 +17,7 @@ namespace cudatidy {
 
 struct Word {
   /// The placeholders for a wrapper's arguments.
-  enum Role : uint8_t { Ordinary, Status, Message };
+  enum Role : uint8_t { Ordinary, Status, Message, TextOfArgument };
 
   clang::tok::TokenKind Kind = clang::tok::unknown;
   /// For identifiers, keywords and numbers.

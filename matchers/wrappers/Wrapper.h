@@ -41,6 +41,8 @@ struct Wrapper {
   bool IsLoose = false;
   /// For a function: whether the unit lacks its body.
   bool IsDefinedElsewhere = false;
+  /// Whether it joins the text of its argument to a string, as to a format.
+  bool SplicesText = false;
   Returned Returns;
   /// The variables that it declares, which would hide those in its argument.
   std::vector<llvm::StringRef> Locals;

@@ -45,6 +45,11 @@ std::optional<Wrapper> Wrappers::tryMacro(StringRef Name,
   if (!Text || Text->empty())
     return std::nullopt;
   Use.Result.IsLoose = isLoose(*Text);
+  Use.Result.SplicesText =
+      std::ranges::adjacent_find(*Text, [](const Word &A, const Word &B) {
+        return A.is(tok::string_literal) && B.is(tok::string_literal) &&
+               (A.Is == Word::TextOfArgument || B.Is == Word::TextOfArgument);
+      }) != Text->end();
   if (const std::optional<MacroUse> Written =
           Uses->find(Name, Macro, IsLaunch ? nullptr : &Lib, TakesMessage))
     if (ExpansionReader Reader(*Written, Use); Reader.canRead())
@@ -58,7 +63,7 @@ std::optional<Wrapper> Wrappers::tryFunction(const FunctionDecl &Function,
                                              bool IsLaunch) {
   if (!Function.getIdentifier() || Function.isMain() ||
       Function.hasAttr<CUDAGlobalAttr>() ||
-      Function.hasAttr<WarnUnusedResultAttr>())
+      Function.hasAttr<WarnUnusedResultAttr>() || Function.isDeprecated())
     return std::nullopt;
   // An integer parameter does not make a wrapper without a macro to vouch for
   // it.

@@ -41,6 +41,21 @@ void guarded(int n, int threads, size_t big, dim3 any, const std::vector<int> &v
 // CHECK-NEXT:  }
 }
 
+#define DISPATCH(...) __VA_ARGS__()
+#define BLOCKS(work) (2 * work + 31) / 32
+void inMacroArgument(int rows, int columns) {
+  DISPATCH([&] {
+    if (rows != 1)
+      step<<<BLOCKS(rows * columns), 32>>>(1);
+  });
+// CHECK:    if (rows != 1) {
+// CHECK-NEXT:      if (rows > 0 && columns > 0) {
+// CHECK-NEXT:        step<<<BLOCKS(rows * columns), 32>>>(1);
+// CHECK-NEXT:        CUDA_CHECK_LAUNCH();
+// CHECK-NEXT:      }
+// CHECK-NEXT:    }
+}
+
 void neverEmpty(int n, int m) {
   const int size = 1000;
   const dim3 grid(size / 10, 2);

@@ -92,6 +92,17 @@ static void printDiff(const EditedFiles &Files, StringRef Root) {
   writeUnifiedDiff(Files, Folder, outs());
 }
 
+static void announcePolicies(const FixedProject &Result,
+                             const FixRounds &Rounds) {
+  std::map<Symbol, size_t> Counts;
+  for (const IdentifiedDiagnostic &Item : Result.Before)
+    if (Rounds.wantsFixed(Item) && !Item.Remedy->Policy.empty())
+      ++Counts[Item.Remedy->Policy];
+  for (const auto &[Policy, Count] : Counts)
+    printNote("on failure, new checks " + Policy.str() + " (" +
+              counted(Count, "finding") + "); see OnFailure");
+}
+
 static Error exportPlan(const Options &Given, const FixedProject &Result) {
   if (Error Failure =
           saveFile(Given.ExportFixes, exportFixes(Result.Before, Result.Files)))
@@ -128,6 +139,8 @@ Expected<FixedProject> carryOutFixes(const Options &Given,
   }
 
   Expected<FixedProject> Result = settle(Given, Rounds, Known);
+  if (Result)
+    announcePolicies(*Result, Rounds);
   if (Result && Given.Diff)
     printDiff(Result->Files, Known.Root);
   if (Result && !Given.ExportFixes.empty())

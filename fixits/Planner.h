@@ -36,6 +36,7 @@ struct Planner {
   std::optional<EmptyGrids> Grids;
   std::optional<Debts> Owed;
   std::optional<OutputTests> Tests;
+  llvm::DenseMap<const Body *, clang::SourceLocation> LastProbes;
   /// The libraries that the unit calls by name, and so must be linked with.
   std::optional<llvm::SmallPtrSet<const Library *, 4>> Linked;
   std::map<std::pair<clang::FileID, bool>, HeaderAccess> HeaderAccesses;

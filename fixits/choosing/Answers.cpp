@@ -4,6 +4,18 @@ using namespace clang;
 
 namespace cudatidy {
 
+/// Where the function last decides, by a status and with no checker, whether
+/// there is a device.
+static SourceLocation lastProbeForDevices(const Site &S) {
+  for (const auto &[Call, Info] : llvm::reverse(S.U.statusCallsOf(S.Source)))
+    if (Info.is(Trait::Answers) && Info.is(Trait::FailsForGood) &&
+        Call->getRParenLoc().isFileID() &&
+        !isa_and_nonnull<CallExpr>(S.Source.user(Call)) &&
+        S.Source.useOf(Call) == ValueUse::Used)
+      return Call->getBeginLoc();
+  return {};
+}
+
 std::string whyFailureIsAnswer(const Site &S) {
   const auto *Call = cast<CallExpr>(S.Found.Culprit);
   const CallInfo Info = S.U.Callees.of(*Call);
@@ -11,17 +23,13 @@ std::string whyFailureIsAnswer(const Site &S) {
     return S.U.Callees.of(*Other).is(Trait::Answers);
   };
   // Without a device every call fails, and the program learns that further on.
-  const auto AsksForDevices = [&](const StatusCall &Other) {
-    return Other.Info.is(Trait::Answers) &&
-           Other.Info.is(Trait::FailsForGood) &&
-           Other.Call->getRParenLoc().isFileID() &&
-           !isa_and_nonnull<CallExpr>(S.Source.user(Other.Call)) &&
-           S.Source.useOf(Other.Call) == ValueUse::Used &&
-           S.U.Sources.isBeforeInTranslationUnit(Call->getBeginLoc(),
-                                                 Other.Call->getBeginLoc());
-  };
-  if (Info.is(Trait::Answers) ||
-      llvm::any_of(S.U.statusCallsOf(S.Source), AsksForDevices) ||
+  const auto [Probe, IsNew] = S.P.LastProbes.try_emplace(&S.Source);
+  if (IsNew)
+    Probe->second = lastProbeForDevices(S);
+  const bool PrecedesProbe =
+      Probe->second.isValid() &&
+      S.U.Sources.isBeforeInTranslationUnit(Call->getBeginLoc(), Probe->second);
+  if (Info.is(Trait::Answers) || PrecedesProbe ||
       (Info.is(Trait::PreparesProbe) &&
        llvm::any_of(S.Source.all<CallExpr>(), Probes)))
     return llvm::formatv(

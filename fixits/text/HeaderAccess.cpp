@@ -2,6 +2,7 @@
 #include "fixits/text/CheckHeader.h"
 #include "matchers/ast/Names.h"
 #include "matchers/base/RealPath.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -139,7 +140,7 @@ HeaderAccess accessHeader(const Site &S, const Span &Text) {
            Function.isInlineSpecified() && Function.isExternallyVisible())
     Access.Obstacle =
         "C does not let an inline function that is not static use cuda_check.h";
-  else if (Function.isConstexprSpecified())
+  else if (Function.isConstexprSpecified() && !isLambdaCallOperator(&Function))
     Access.Obstacle =
         "not every compiler lets a constexpr function use cuda_check.h";
   else if (S.P.Others.buildsForHip())

@@ -27,6 +27,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
   if (Inner.find_first_of("\r\n") != llvm::StringRef::npos ||
       Outer.contains('\r'))
     return -1;
+  // The unit refers to these, and copies none.
+  static const clang::tooling::FileContentMappings Toolkit = {
+      {"/fuzz/cuda/cuda_runtime_api.h", Runtime.str()},
+      {"/fuzz/cuda/crt/host_defines.h", ""}};
   clang::IgnoringDiagConsumer Quiet;
   const std::unique_ptr<clang::ASTUnit> Unit =
       clang::tooling::buildASTFromCodeWithArgs(
@@ -35,9 +39,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
               .str(),
           {"-nostdinc"}, "/fuzz/main.cpp", "fuzz",
           std::make_shared<clang::PCHContainerOperations>(),
-          clang::tooling::getClangStripDependencyFileAdjuster(),
-          {{"/fuzz/cuda/cuda_runtime_api.h", Runtime.str()},
-           {"/fuzz/cuda/crt/host_defines.h", ""}},
+          clang::tooling::getClangStripDependencyFileAdjuster(), Toolkit,
           &Quiet);
   if (!Unit)
     return -1;

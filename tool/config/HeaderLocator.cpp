@@ -152,10 +152,11 @@ Expected<std::string> HeaderLocator::pathFor(StringRef File) {
 /// For a header below a folder `include`, which may be installed without the
 /// rest of the project, that folder and the library's own below it.
 static std::pair<StringRef, StringRef> publicFoldersOf(StringRef File) {
+  if (!isHeader(File))
+    return {};
   const StringRef Project = projectFolder(path::parent_path(File));
   StringRef Child;
-  for (StringRef Folder = path::parent_path(File);
-       isHeader(File) && isBelow(Folder, Project);
+  for (StringRef Folder = path::parent_path(File); isBelow(Folder, Project);
        Child = std::exchange(Folder, path::parent_path(Folder)))
     if (path::filename(Folder) == "include")
       return {Folder, Child.empty() ? Folder : Child};
@@ -163,26 +164,17 @@ static std::pair<StringRef, StringRef> publicFoldersOf(StringRef File) {
 }
 
 Expected<HeaderPlace> HeaderLocator::locate(StringRef File) {
-  Expected<HeaderPlace> Usual = locateUsual(File);
-  const auto [Public, Own] = publicFoldersOf(File);
-  if (!Usual || Public.empty())
-    return Usual;
-  HeaderPlace Place = *Usual;
-  Place.MustBeBelow = Public;
-  if (!isBelow(Place.Path, Public)) {
-    Place.Path = freePathIn(Own, path::filename(Place.Path) == UsualName);
-    Place.Exists = fs::exists(Place.Path);
+  HeaderPlace &Place = PlaceByFile[File];
+  if (!Place.Path.empty())
+    return Place;
+  if (Error Failure = pathFor(File).moveInto(Place.Path))
+    return Failure;
+  if (const auto [Public, Own] = publicFoldersOf(File); !Public.empty()) {
+    Place.MustBeBelow = Public;
+    if (!isBelow(Place.Path, Public))
+      Place.Path = freePathIn(Own, path::filename(Place.Path) == UsualName);
   }
-  return Place;
-}
-
-Expected<HeaderPlace> HeaderLocator::locateUsual(StringRef File) {
-  HeaderPlace &Place = PlaceByFolder[path::parent_path(File)];
-  if (Place.Path.empty()) {
-    if (Error Failure = pathFor(File).moveInto(Place.Path))
-      return Failure;
-    Place.Exists = fs::exists(Place.Path);
-  }
+  Place.Exists = fs::exists(Place.Path);
   return Place;
 }
 

@@ -34,7 +34,6 @@ public:
   llvm::Expected<HeaderPlace> locate(llvm::StringRef File);
 
 private:
-  llvm::Expected<HeaderPlace> locateUsual(llvm::StringRef File);
   llvm::Expected<std::string> pathFor(llvm::StringRef File);
   std::string choosePath(llvm::StringRef Project);
   bool belongsTo(llvm::StringRef Project, llvm::StringRef File);
@@ -42,7 +41,7 @@ private:
   SettingsFinder &Finder;
   std::vector<std::string> Sources;
   bool IsNameTaken;
-  llvm::StringMap<HeaderPlace> PlaceByFolder;
+  llvm::StringMap<HeaderPlace> PlaceByFile;
   llvm::StringMap<std::string> PathByProject;
 };
 

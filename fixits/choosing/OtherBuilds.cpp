@@ -1,6 +1,7 @@
 #include "fixits/choosing/OtherBuilds.h"
 #include "matchers/ast/Macros.h"
 #include "matchers/ast/ParsedUnit.h"
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -74,11 +75,7 @@ static void addHipAlias(const Directive &Line, std::set<std::string> &Aliases) {
 }
 
 /// The mapping may have a header of its own, which this configuration skips.
-void OtherBuilds::addHipAliasesOf(FileEntryRef Entry) {
-  const FileID File = U.Sources.translateFile(Entry);
-  if (File.isInvalid() ||
-      !U.Owners.isProject(U.Sources.getLocForStartOfFile(File)))
-    return;
+void OtherBuilds::addHipAliasesOf(FileID File) {
   const Outline &Text = Files.outlineOf(File);
   for (const Outline::Directive &Each : Text.Directives) {
     addHipAlias(Each, *Aliases);
@@ -87,7 +84,9 @@ void OtherBuilds::addHipAliasesOf(FileEntryRef Entry) {
       continue;
     FileManager &Disk = U.Sources.getFileManager();
     const OptionalFileEntryRef Included = Disk.getOptionalFileRef(
-        (Entry.getDir().getName() + "/" + Each.Operand.trim('"')).str());
+        (U.Sources.getFileEntryRefForID(File)->getDir().getName() + "/" +
+         Each.Operand.trim('"'))
+            .str());
     if (!Included || U.Sources.hasFileInfo(*Included))
       continue;
     const auto Skipped = Disk.getBufferForFile(*Included);
@@ -110,12 +109,19 @@ const std::set<std::string> &OtherBuilds::hipAliases() {
                                         "_ROCM"};
   for (const FileEntryRef Entry :
        llvm::to_vector(llvm::make_first_range(llvm::make_range(
-           U.Sources.fileinfo_begin(), U.Sources.fileinfo_end()))))
-    if (const auto Buffer = U.Sources.getMemoryBufferForFileOrNone(Entry);
-        Buffer && llvm::any_of(Signs, [&](StringRef Word) {
+           U.Sources.fileinfo_begin(), U.Sources.fileinfo_end())))) {
+    if (SrcMgr::isSystem(U.PP.getHeaderSearchInfo().getFileDirFlavor(Entry)))
+      continue;
+    const auto Buffer = U.Sources.getMemoryBufferForFileOrNone(Entry);
+    if (!Buffer || llvm::none_of(Signs, [&](StringRef Word) {
           return Buffer->getBuffer().contains(Word);
         }))
-      addHipAliasesOf(Entry);
+      continue;
+    if (const FileID File = U.Sources.translateFile(Entry);
+        File.isValid() &&
+        U.Owners.isProject(U.Sources.getLocForStartOfFile(File)))
+      addHipAliasesOf(File);
+  }
   return *Aliases;
 }
 

@@ -5,7 +5,6 @@
 
 #include "matchers/ast/Visibility.h"
 #include "matchers/wrappers/Wrapper.h"
-#include "clang/Basic/FileEntry.h"
 #include <set>
 
 namespace cudatidy {
@@ -32,7 +31,7 @@ private:
   /// What follows each `#define`.
   llvm::SmallVector<llvm::StringRef, 1>
   otherDefinitions(clang::SourceLocation Macro);
-  void addHipAliasesOf(clang::FileEntryRef Entry);
+  void addHipAliasesOf(clang::FileID File);
   /// The macros that stand for a name of HIP's in some branch.
   const std::set<std::string> &hipAliases();
 

@@ -37,7 +37,7 @@ UnitResult loadUnit(llvm::StringRef Bytes, llvm::StringRef Root);
 struct HeaderPlace {
   /// Absolute.
   std::string Path;
-  bool Exists = false;
+
   /// If not empty, a copy elsewhere will not do for the file.
   std::string MustBeBelow;
 };
@@ -52,11 +52,16 @@ struct DiagnoseOptions {
   /// The header for a fix in that file. A unit that already includes a copy
   /// keeps to that one, if it may.
   llvm::function_ref<HeaderPlace(Symbol File)> LocateHeader;
+  /// The text of such a header, or nothing if it is still to be written.
+  llvm::function_ref<llvm::StringRef(Symbol File)> ReadHeader;
   /// Whether a fix may go into that file, where it has the choice. Null for
   /// all.
   llvm::function_ref<bool(Symbol File)> MayEdit;
-  /// If false, a fix that would have to write the header is withheld.
+  /// If false, a fix that would have to write the header, or add to it, is
+  /// withheld.
   bool CanCreateHeader = true;
+  /// Whether to work out Fix::EditsAlone.
+  bool OffersSingleFixes = false;
   /// The findings whose fixes will be applied, or null for all that are
   /// returned. Any other failure stays as it is, and the fix of a launch must
   /// allow for that.

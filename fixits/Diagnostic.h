@@ -32,12 +32,25 @@ struct Fix {
   std::string Title;
   /// What OnFailure: auto has the check do, and why. Empty if it had no say.
   Symbol Policy;
+  /// Why it does not use the checker that .cuda-tidy names, if it does not.
+  Symbol Remark;
   /// Sorted, disjoint, and no two at one offset. Fixes that need the same edit,
   /// such as an include, each hold an equal copy, to be applied once.
   std::vector<Edit> Edits;
   /// Where cuda_check.h must be written for the edits to compile, if it is not
-  /// there yet. Its text is checkHeaderText().
+  /// there yet, and its text.
   Symbol NewHeader;
+  Symbol NewHeaderText;
+  /// If not empty, what to do in place of Edits when no other fix is applied.
+  std::vector<Edit> EditsAlone;
+
+  /// For a front end where the user picks single fixes.
+  Fix alone() const {
+    Fix Single = *this;
+    if (!EditsAlone.empty())
+      Single.Edits = EditsAlone;
+    return Single;
+  }
 };
 
 struct Diagnostic : Finding {

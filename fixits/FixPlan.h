@@ -48,13 +48,16 @@ struct Offer {
   bool IsNamed = false;
   /// Whether it leaves by a `goto`, and so skips no clean-up.
   bool Jumps = false;
+  /// For a function that returns a bool, which the fix must test: the value
+  /// that means success.
+  std::optional<bool> Success;
   /// If not empty, it will do only if some unit uses it for this key of
   /// Config::Checkers.
   Symbol NeedsUseFor;
 
   void fields(auto &Visit) {
     Visit(Name, UseGraph, IsMacro, IsObjectLike, IsLoose, TakesMessage,
-          IsForLaunch, IsAtHome, IsNamed, Jumps, NeedsUseFor);
+          IsForLaunch, IsAtHome, IsNamed, Jumps, Success, NeedsUseFor);
   }
 };
 
@@ -75,12 +78,14 @@ struct HeaderAccess {
   bool OptsOut = false;
   /// Whether NVRTC, which has no C library, compiles parts of the file.
   bool IsReadByNvrtc = false;
+  /// Whether the file is also built for HIP.
+  bool IsPorted = false;
   /// The short names that do not mean the header's macros.
   std::vector<Symbol> Taken;
 
   void fields(auto &Visit) {
     Visit(Obstacle, IsIncluded, Copy, Folder, Offset, Newline, BlankBefore,
-          BlankAfter, OptsOut, IsReadByNvrtc, Taken);
+          BlankAfter, OptsOut, IsReadByNvrtc, IsPorted, Taken);
   }
 };
 
@@ -111,8 +116,14 @@ struct PlannedCheck {
   /// After a launch, it is the call that fetches the last error.
   std::string Argument;
   std::string Lead;
+  /// After a launch: the statement that resets the last error and the call that
+  /// synchronises, or empty. All three work in every configuration.
+  std::string Clear;
+  std::string Synchronise;
   /// If not empty, the launch and its check run only under this condition.
   std::string Guard;
+  /// Whether the launch runs all the same, and its error is then cleared.
+  bool GuardsOnlyCheck = false;
   /// The statements that otherwise have the effects of its arguments.
   std::vector<std::string> Otherwise;
   /// How the file lays out the block for that.
@@ -126,6 +137,9 @@ struct PlannedCheck {
   bool HasDeviceForm = false;
   /// The best first.
   std::vector<Offer> Offers;
+  /// The wrapper that .cuda-tidy names, and why it is not among the offers.
+  Symbol Named;
+  Symbol WhyNotNamed;
   HeaderAccess Header;
 
   /// Config::OnFailure.
@@ -139,7 +153,7 @@ struct PlannedCheck {
   bool OnDevice = false;
   bool MayReturnStatus = false;
   bool MayThrow = false;
-  bool Synchronises = false;
+
   /// Whether it must report and go on, wherever it stands.
   bool MustGoOn = false;
   /// The graph of the wrapper that this one replaces, and must act like.
@@ -147,10 +161,10 @@ struct PlannedCheck {
 
   void fields(auto &Visit) {
     Visit(How, Where, KeepBegin, KeepEnd, End, Aligned, HasComma, Argument,
-          Lead, Guard, Otherwise, Indent, BracesStandAlone, Subject,
-          MacroPrefix, HasDeviceForm, Offers, Header, Configured, HasExceptions,
-          IsInModule, OwesCleanUp, OnDevice, MayReturnStatus, MayThrow,
-          Synchronises, MustGoOn, Imitates);
+          Lead, Clear, Synchronise, Guard, GuardsOnlyCheck, Otherwise, Indent,
+          BracesStandAlone, Subject, MacroPrefix, HasDeviceForm, Offers, Named,
+          WhyNotNamed, Header, Configured, HasExceptions, IsInModule,
+          OwesCleanUp, OnDevice, MayReturnStatus, MayThrow, MustGoOn, Imitates);
   }
 };
 

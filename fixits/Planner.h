@@ -8,6 +8,7 @@
 #include "fixits/choosing/EmptyGrids.h"
 #include "fixits/choosing/OtherBuilds.h"
 #include "fixits/choosing/OutputTests.h"
+#include "fixits/choosing/Strictness.h"
 #include "matchers/ast/Visibility.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/wrappers/Wrappers.h"
@@ -32,6 +33,7 @@ struct Planner {
   Wrappers Own;
   Visibility Files;
   OtherBuilds Others{U, Files};
+  Strictness Rules{U};
   /// Each is of the function that was last asked about.
   std::optional<EmptyGrids> Grids;
   std::optional<Debts> Owed;

@@ -1,7 +1,7 @@
 // The fixes that leave the right error for the next read of the last error.
 
 #include "matchers/checks/StaleError.h"
-#include "fixits/text/Edits.h"
+
 #include "fixits/text/Spans.h"
 #include "matchers/ast/Macros.h"
 #include "matchers/ast/Matchers.h"
@@ -51,7 +51,10 @@ static FixPlan planSecondRead(const Site &S) {
       isa_and_nonnull<CompoundStmt>(Outer) ? S.Source.parent(Outer) : Outer);
   const CallExpr *First = If ? findLastErrorRead(S, If->getCond()) : nullptr;
   // The second read must still reset the error on every failing path.
-  if (First && First->getBeginLoc().isFileID() && !isa<IfStmt>(Statement) &&
+  if (First && First->getBeginLoc().isFileID() &&
+      S.P.Others.callOf(runtime().PeekLastError, First->getBeginLoc()) ==
+          runtime().PeekLastError.str() + "()" &&
+      !isa<IfStmt>(Statement) &&
       S.U.Callees.of(*cast<Expr>(S.Found.Culprit)).is(Trait::ResetsLastError) &&
       firstStatementOf(failureBranch(S, *If, stmt(equalsNode(First)))) ==
           Statement)
@@ -91,7 +94,11 @@ static const Stmt *handlerOf(const Site &S) {
 }
 
 static FixPlan planClear(const Site &S) {
-  const std::string Clear = clearStatement();
+  const std::string Clear = S.P.Others.clearAt(
+      S.U.Sources.getFileLoc(S.Found.Culprit->getBeginLoc()));
+  if (Clear.empty())
+    return FixPlan::withheld("the project has no name for clearing the error "
+                             "that works for HIP too");
   if (S.Source.useOf(cast<Expr>(S.Found.Culprit)) == ValueUse::DroppedOnPurpose)
     return FixPlan::withheld(
         "a clear after the call would run when it succeeds "
@@ -103,6 +110,9 @@ static FixPlan planClear(const Site &S) {
   FixPlan Cleared = {.Title = "Clear the error where it is handled"};
   if (const auto *Block = dyn_cast<CompoundStmt>(Handler);
       Block && Block->getLBracLoc().isFileID()) {
+    if (isa_and_nonnull<DeclStmt>(Block->body_front()) &&
+        S.P.Rules.DeclarationsComeFirst)
+      return FixPlan::withheld(BeforeDeclaration);
     const auto [File, Brace] =
         S.U.Sources.getDecomposedLoc(Block->getLBracLoc());
     const Outline &Text = S.P.Files.outlineOf(File);
@@ -114,7 +124,10 @@ static FixPlan planClear(const Site &S) {
         Text.directivesIn(Brace, First).empty())
       Cleared.Edits = {
           insert(S.U, File, First,
-                 (Clear + " // Handled here, so clear it." +
+                 (Clear +
+                  (S.U.Context.getLangOpts().LineComment
+                       ? " // Handled here, so clear it."
+                       : "") +
                   newlineAt(Text.Text, First) + indentationAt(Text.Text, First))
                      .str())};
     else

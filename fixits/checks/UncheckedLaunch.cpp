@@ -63,22 +63,24 @@ spell(const Site &S, const EmptyGrids::Count &Each, const Span &Text) {
 }
 
 /// Returns why the launch cannot be skipped on empty input, if it has to be.
-static std::string addGuard(const Site &S, const Span &Text,
+static std::string addGuard(const Site &S, const Span &Text, bool HasOtherWork,
                             PlannedCheck &Check) {
   const auto &Launch = *cast<CUDAKernelCallExpr>(S.Found.Culprit);
   EmptyGrids &Grids = S.P.gridsOf(S.Source);
   std::vector<std::string> Tests;
+  bool Survive = true;
   for (const EmptyGrids::Count &Each : Grids.countsOf(Launch)) {
     const std::optional<std::string> Test = spell(S, Each, Text);
     if (!Test)
       return "the grid may be empty, which the check would report, and no test "
              "of it can be written here";
     Tests.push_back(*Test);
+    Survive &= Grids.survives(Launch, Each);
   }
   if (Tests.empty())
     return "";
   const Outline &File = S.P.Files.outlineOf(Text.File);
-  bool KeepsEffects = Grids.isPure(Launch.getConfig()) &&
+  bool KeepsEffects = !HasOtherWork && Grids.isPure(Launch.getConfig()) &&
                       Grids.isPure(Launch.getCallee()) &&
                       File.directivesIn(Text.Begin, Text.End).empty();
   std::vector<std::string> Otherwise;
@@ -94,13 +96,13 @@ static std::string addGuard(const Site &S, const Span &Text,
               ? "(void)" + Line + ";"
               : "(void)(" + Line + ");");
     }
-  if (!KeepsEffects)
+  if (!KeepsEffects && (!Survive || Check.Clear.empty()))
     return "the grid may be empty, which the check would report, and a guard "
            "might skip an effect of the launch's operands";
-  Check.Otherwise = std::move(Otherwise);
+  Check.GuardsOnlyCheck = !KeepsEffects;
+  Check.Otherwise = KeepsEffects ? Otherwise : std::vector{Check.Clear};
   Check.Guard = llvm::join(Tests, " && ");
-  Check.Indent = File.Indent;
-  Check.BracesStandAlone = File.BracesStandAlone;
+
   const std::vector<Token> Tokens = tokensOf(S.U, Text);
   for (const Token &Tok : llvm::drop_begin(Tokens))
     if (Tok.isAtStartOfLine())
@@ -110,16 +112,43 @@ static std::string addGuard(const Site &S, const Span &Text,
   return "";
 }
 
+/// The use of a macro whose last statement is the launch, if all its statements
+/// stand in one block.
+static std::optional<Span> useEndingWith(const Site &S, const Stmt *Launch) {
+  const SourceManager &Sources = S.U.Sources;
+  const auto *Block = dyn_cast<CompoundStmt>(S.Source.parent(Launch));
+  for (SourceLocation End = Launch->getEndLoc(); Block && End.isMacroID();) {
+    if (Sources.isMacroArgExpansion(End)) {
+      End = Sources.getImmediateSpellingLoc(End);
+      continue;
+    }
+    if (!Sources.isAtEndOfImmediateMacroExpansion(End.getLocWithOffset(1)))
+      break;
+    const SourceRange Use =
+        Sources.getImmediateExpansionRange(End).getAsRange();
+    const std::optional<Span> Text = writtenSpan(S.U, Use);
+    if (Text && llvm::any_of(Block->body(), [&](const Stmt *First) {
+          return Sources.getFileLoc(First->getBeginLoc()) ==
+                 startOf(S.U, *Text);
+        }))
+      return Text;
+    End = Use.getEnd();
+  }
+  return std::nullopt;
+}
+
+/// HasOtherWork says that Text does more than launch.
 static std::optional<FixPlan> checkAfter(const Site &S, const Stmt *Statement,
-                                         const std::optional<Span> &Text) {
+                                         const std::optional<Span> &Text,
+                                         bool HasOtherWork = false) {
   const std::optional<Layout> Where =
       Text ? layOut(S, Statement, *Text) : std::nullopt;
   if (!Text || !Where)
     return std::nullopt;
   PlannedCheck Check =
       planCheck(S, PlannedCheck::AfterLaunch, *Where, *Text, {});
-  Check.Synchronises = S.U.Settings.SynchronizeAfterLaunch && !Check.OnDevice;
-  std::string Reason = addGuard(S, *Text, Check);
+
+  std::string Reason = addGuard(S, *Text, HasOtherWork, Check);
   return FixPlan{.Reason = std::move(Reason), .Check = std::move(Check)};
 }
 
@@ -141,6 +170,9 @@ FixPlan fixUncheckedLaunch(const Site &S) {
   if (std::optional<FixPlan> InMacro = checkAfter(
           S, Statement, spelledSpan(S.U, Statement->getSourceRange())))
     return *InMacro;
+  if (std::optional<FixPlan> AfterUse = checkAfter(
+          S, Statement, useEndingWith(S, Statement), /*HasOtherWork=*/true))
+    return *AfterUse;
   return FixPlan::withheld("the launch is spelled in a macro or its argument, "
                            "where no statement can follow it");
 }

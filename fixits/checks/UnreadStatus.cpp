@@ -28,6 +28,10 @@ FixPlan fixUnreadStatus(const Site &S) {
           : std::nullopt;
   if (!Text || !Where)
     return FixPlan::withheld(InForeignMacro);
+  if (const ArrayRef<const Stmt *> Rest = S.Source.following(Statement);
+      S.P.Rules.DeclarationsComeFirst && !Rest.empty() &&
+      isa<DeclStmt>(Rest.front()))
+    return FixPlan::withheld(BeforeDeclaration);
   PlannedCheck Check =
       planCheck(S, PlannedCheck::AfterStatement, *Where, *Text,
                 spelledTokens(S.U, S.Found.Variable->getLocation()));

@@ -135,6 +135,17 @@ static bool isAllowed(const Offer &Own, FailureAction Does, const Demands &All,
   llvm_unreachable("unknown action");
 }
 
+static std::optional<WrapperBehaviour>
+behaviourAt(const Instance &Sharer, const Offer &Own, Hazards &Project) {
+  const FunctionId Use = Project.program().idOf(Sharer.Unit, Own.UseGraph);
+  const std::optional<WrapperBehaviour> Does = Project.behaviour(Use);
+  // The user's word is taken that it checks. It may throw, as far as is known.
+  if (!Does && Own.IsNamed && Project.endsOutOfSight(Use))
+    return WrapperBehaviour{Own.Success ? FailureAction::Return
+                                        : FailureAction::Throw};
+  return Does;
+}
+
 /// The best of the project's wrappers that every sharer can use.
 static std::pair<const Offer *, WrapperBehaviour>
 chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
@@ -144,7 +155,7 @@ chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
   for (const Offer &Own : Sharers.front().check().Offers) {
     const auto HasIt = [&](const Instance &Sharer) {
       return llvm::any_of(Sharer.check().Offers, [&](const Offer &Other) {
-        return Other.Name == Own.Name;
+        return Other.Name == Own.Name && Other.Success == Own.Success;
       });
     };
     if ((Own.IsForLaunch && !AllowLaunchChecks) ||
@@ -152,12 +163,8 @@ chooseOwn(llvm::ArrayRef<Instance> Sharers, const Demands &All,
         (!Own.NeedsUseFor.empty() &&
          !Project.isUsed(Own.NeedsUseFor, Own.Name)))
       continue;
-    const FunctionId Use = Whole.idOf(Sharers.front().Unit, Own.UseGraph);
-    std::optional<WrapperBehaviour> Does = Project.behaviour(Use);
-    // The user's word is taken that it checks. It may throw, as far as is
-    // known.
-    if (!Does && Own.IsNamed && Project.endsOutOfSight(Use))
-      Does = {FailureAction::Throw};
+    const std::optional<WrapperBehaviour> Does =
+        behaviourAt(Sharers.front(), Own, Project);
     if (!Does ||
         !isAllowed(Own, Does->Action, All, Sharers.front().check().Configured))
       continue;
@@ -221,6 +228,16 @@ static void chooseForm(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
     Chosen = {"no check for this status can run on the device", true};
 }
 
+static llvm::StringRef whyNotNamed(const Instance &Sharer, Hazards &Project) {
+  const PlannedCheck &Check = Sharer.check();
+  const auto Named = llvm::find_if(Check.Offers, std::mem_fn(&Offer::IsNamed));
+  if (Named == Check.Offers.end())
+    return Check.WhyNotNamed.str();
+  return behaviourAt(Sharer, *Named, Project)
+             ? "what it does on failure does not suit the place"
+             : "it lets some failure pass, or does something on success";
+}
+
 Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
   const PlannedCheck &First = Sharers.front().check();
   Demands All;
@@ -239,10 +256,16 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
   WrapperBehaviour Does;
   if (!All.OnDevice) {
     std::tie(Chosen.Own, Does) = chooseOwn(Sharers, All, true, Project);
-    if (First.Synchronises)
+    if (!First.Synchronise.empty())
       Chosen.OwnForStatus = chooseOwn(Sharers, All, false, Project).first;
   }
   chooseForm(Chosen, Sharers, All);
+  if (!First.Named.empty() && !All.OnDevice &&
+      !(Chosen.Own && Chosen.Own->IsNamed))
+    Chosen.Remark =
+        Symbol(("'" + First.Named.str() + "' from .cuda-tidy is not used: " +
+                whyNotNamed(Sharers.front(), Project))
+                   .str());
   Chosen.Consumes =
       !Chosen.IsWithheld && Chosen.Reason.empty() &&
       (!Does.LeavesPending || First.How == PlannedCheck::AfterLaunch);
@@ -279,6 +302,25 @@ void chooseClear(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
   if (Chosen.ClearsFirst && IsAwaited)
     Chosen.Reason = "a tolerated failure may be pending here, and clearing it "
                     "would lose an earlier launch's error";
+  if (Chosen.ClearsFirst && Sharers.front().check().Clear.empty())
+    Chosen = {"a tolerated failure may be pending here, and the project has no "
+              "name for clearing it that works for HIP too",
+              true};
+}
+
+bool needsClearAlone(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
+  if (Sharers.front().check().Clear.empty())
+    return false;
+  bool IsNeeded = false;
+  for (const Instance &Sharer : Sharers)
+    if (const std::optional<NodeRef> At = nodeOf(Sharer, Project.program())) {
+      const Clears::Needs Needed = Project.clearsAloneFor(*At);
+      // Such a failure is then reported by the new check, and is not lost.
+      if (Needed.HidesFailure || Project.isAwaitedAt(*At))
+        return false;
+      IsNeeded |= Needed.IsBeforeLaunch;
+    }
+  return IsNeeded;
 }
 
 } // namespace cudatidy

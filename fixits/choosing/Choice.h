@@ -36,8 +36,9 @@ struct Choice {
   /// Whether the check leaves no error pending, and is safe.
   bool Consumes = false;
   bool ClearsFirst = false;
-  /// See Fix.
+  /// See Fix for both.
   Symbol Policy;
+  Symbol Remark;
   /// Clears of tolerated failures, in their handlers.
   std::vector<Edit> Elsewhere;
 };
@@ -52,6 +53,9 @@ void commitCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project);
 /// depends on every other fix, so they must all have been committed.
 void chooseClear(Choice &Chosen, llvm::ArrayRef<Instance> Sharers,
                  Hazards &Project);
+
+/// Whether it would need that if no other fix were applied.
+bool needsClearAlone(llvm::ArrayRef<Instance> Sharers, Hazards &Project);
 
 } // namespace cudatidy
 

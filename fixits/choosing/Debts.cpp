@@ -1,4 +1,5 @@
 #include "fixits/choosing/Debts.h"
+#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 
@@ -30,10 +31,14 @@ Debts::Debts(ParsedUnit &U, const Body &Source) : U(U), Source(Source) {
                                               Skipped.getEnd()) &&
           !llvm::is_contained(Open, Skipped))
         Open.push_back(Skipped);
+    if (isa<CXXDeleteExpr>(S))
+      LastRelease = S->getBeginLoc();
     const auto *Call = dyn_cast<CallExpr>(S);
     if (!Call || !Call->getDirectCallee())
       continue;
     const CallInfo Info = U.Callees.of(*Call);
+    if (Info.is(Trait::Releases) || Info.Name.str() == "free")
+      LastRelease = Call->getBeginLoc();
     const auto [Rule, Closes] = roleOf(Info.Name);
     if (Closes)
       Open.emplace_back(Taken.lookup_or(Rule, Start), Call->getBeginLoc());

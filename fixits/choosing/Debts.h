@@ -17,11 +17,18 @@ public:
   /// before the device is restored, or before a label that errors jump to.
   bool anyAfter(const clang::Stmt *S) const;
 
+  /// Whether the function releases a resource further down.
+  bool releasesAfter(const clang::Stmt *S) const {
+    return LastRelease.isValid() &&
+           U.Sources.isBeforeInTranslationUnit(S->getEndLoc(), LastRelease);
+  }
+
 private:
   ParsedUnit &U;
   const Body &Source;
   /// From where each may begin to where it is paid.
   std::vector<clang::SourceRange> Open;
+  clang::SourceLocation LastRelease;
 };
 
 } // namespace cudatidy

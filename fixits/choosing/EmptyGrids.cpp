@@ -288,6 +288,16 @@ EmptyGrids::Counts EmptyGrids::countsOf(const CUDAKernelCallExpr &Launch) {
   return Found;
 }
 
+bool EmptyGrids::survives(const CUDAKernelCallExpr &Launch,
+                          const Count &Each) const {
+  const VarDecl *Variable = variableOf(Each.Value);
+  return Variable && Variable->hasLocalStorage() &&
+         !Variable->getType()->isReferenceType() &&
+         llvm::none_of(Changes.lookup(Variable), [&](const Stmt *Change) {
+           return Source.contains(&Launch, Change);
+         });
+}
+
 bool EmptyGrids::isPure(const Stmt *E, unsigned Depth) {
   if (!E)
     return true;

@@ -30,6 +30,9 @@ public:
   /// never empty. A grid of `n / 256` gives n, so that its check still reports
   /// the work that is dropped.
   Counts countsOf(const clang::CUDAKernelCallExpr &Launch);
+  /// Whether the count is still the same after the launch.
+  bool survives(const clang::CUDAKernelCallExpr &Launch,
+                const Count &Each) const;
   /// Whether E can be evaluated once more, or not at all, to the same effect.
   bool isPure(const clang::Stmt *E, unsigned Depth = 0);
 

@@ -7,6 +7,7 @@ namespace cudatidy {
 /// A name is taken if any unit that holds the file takes it.
 static void merge(HeaderAccess &All, const HeaderAccess &One) {
   All.OptsOut |= One.OptsOut;
+  All.IsPorted |= One.IsPorted;
   if (All.Copy.empty())
     All.Copy = One.Copy;
   for (const Symbol Name : One.Taken)
@@ -44,20 +45,52 @@ FixChooser::FixChooser(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
                           });
 }
 
-std::optional<Fix> FixChooser::write(const Place &At) {
-  const std::vector<Instance> &Group = Sharers[At];
-  const PlannedCheck &Check = Group.front().check();
-  const bool IsIncluded = llvm::all_of(Group, [](const Instance &Each) {
+const HeaderAccess &FixChooser::accessAt(const Place &At) {
+  const bool IsIncluded = llvm::all_of(Sharers[At], [](const Instance &Each) {
     return Each.check().Header.IsIncluded;
   });
-  return writeCheck(Check, Choices[At], Headers[{Check.Where.File, IsIncluded}],
-                    Options);
+  return Headers[{std::get<Symbol>(At), IsIncluded}];
+}
+
+std::optional<HeaderCopies::Use> FixChooser::headerUseAt(const Place &At) {
+  const PlannedCheck &Check = Sharers[At].front().check();
+  const Choice &Chosen = Choices[At];
+  if (Chosen.IsWithheld || !usesHeader(Check, Chosen))
+    return std::nullopt;
+  return Copies.useBy(Check, accessAt(At), Chosen.Form == "_DEVICE");
+}
+
+static Safety levelOf(const Choice &Chosen) {
+  return Chosen.Reason.empty() ? Safety::Safe : Safety::Unsafe;
+}
+
+void FixChooser::choose(const Place &At) {
+  Choice &Chosen = Choices[At] = chooseCheck(Sharers[At], hazards());
+  const std::optional<HeaderCopies::Use> Wanted = headerUseAt(At);
+  if (!Wanted)
+    return;
+  if (const llvm::StringRef Obstacle = Copies.obstacleTo(*Wanted);
+      !Obstacle.empty())
+    Chosen = {Obstacle.str(), true};
+  else
+    Copies.announce(*Wanted, levelOf(Chosen));
+}
+
+Fix FixChooser::write(const Place &At, const Choice &Chosen) {
+  const PlannedCheck &Check = Sharers[At].front().check();
+  const HeaderAccess &Header = accessAt(At);
+  Fix Written = writeCheck(Check, Chosen, Header);
+  if (const std::optional<HeaderCopies::Use> Wanted = headerUseAt(At)) {
+    if (!Header.IsIncluded)
+      Written.Edits.push_back(
+          includeOf(Check.Where.File, Header, Wanted->Path.str().str()));
+    Copies.supply(*Wanted, levelOf(Chosen), Written);
+  }
+  return Written;
 }
 
 void FixChooser::commit(const Place &At) {
-  // Only a missing header can keep a fix from being written.
-  if (Committed.insert(At).second && Choices[At].Consumes &&
-      (Options.CanCreateHeader || write(At)))
+  if (Committed.insert(At).second && Choices[At].Consumes)
     commitCheck(Sharers[At], hazards());
 }
 
@@ -72,11 +105,26 @@ const FixChooser::Outcome &FixChooser::outcomeAt(const PlannedCheck &Check) {
   Made.Reason = Chosen.Reason;
   if (Chosen.IsWithheld)
     return Made;
-  Made.Remedy = write(Entry->first);
-  if (!Made.Remedy)
-    Made.Reason = "the fix needs cuda_check.h, which 'cuda-tidy init' or "
-                  "'cuda-tidy --fix' writes";
+  Fix &Remedy = Made.Remedy.emplace(write(Entry->first, Chosen));
+  if (Options.OffersSingleFixes && !Chosen.ClearsFirst &&
+      needsClearAlone(Group, hazards())) {
+    Choice Alone = Chosen;
+    Alone.ClearsFirst = true;
+    Alone.Elsewhere.clear();
+    Remedy.EditsAlone = write(Entry->first, Alone).Edits;
+  }
   return Made;
+}
+
+/// Sorts them, and keeps equal ones once. False if any two collide.
+static bool merge(std::vector<Edit> &Edits) {
+  llvm::sort(Edits);
+  Edits.erase(llvm::unique(Edits), Edits.end());
+  const auto Collide = [](const Edit &A, const Edit &B) {
+    return A.File == B.File &&
+           (A.Offset == B.Offset || A.Offset + A.Length > B.Offset);
+  };
+  return std::ranges::adjacent_find(Edits, Collide) == Edits.end();
 }
 
 /// One use of a macro may stand for several calls, each with its own edits.
@@ -98,17 +146,17 @@ FixChooser::Outcome FixChooser::outcomeOf(llvm::ArrayRef<Instance> Instances) {
       Joined.Title = One.Remedy->Title;
     if (Joined.Policy.empty())
       Joined.Policy = One.Remedy->Policy;
-    if (Joined.NewHeader.empty())
+    if (Joined.Remark.empty())
+      Joined.Remark = One.Remedy->Remark;
+    if (Joined.NewHeader.empty()) {
       Joined.NewHeader = One.Remedy->NewHeader;
+      Joined.NewHeaderText = One.Remedy->NewHeaderText;
+    }
     llvm::append_range(Joined.Edits, One.Remedy->Edits);
+    if (Options.OffersSingleFixes)
+      llvm::append_range(Joined.EditsAlone, One.Remedy->alone().Edits);
   }
-  llvm::sort(Joined.Edits);
-  Joined.Edits.erase(llvm::unique(Joined.Edits), Joined.Edits.end());
-  const auto Collide = [](const Edit &A, const Edit &B) {
-    return A.File == B.File &&
-           (A.Offset == B.Offset || A.Offset + A.Length > B.Offset);
-  };
-  if (std::ranges::adjacent_find(Joined.Edits, Collide) != Joined.Edits.end())
+  if (!merge(Joined.Edits) || !merge(Joined.EditsAlone))
     return {.Reason = "the units or instantiations that share this place need "
                       "different fixes"};
   Joined.Level = All.Reason.empty() ? Safety::Safe : Safety::Unsafe;
@@ -125,7 +173,7 @@ void FixChooser::attach(llvm::MutableArrayRef<Confirmed> Findings) {
         continue;
       const Place At = placeOf(Each.check());
       if (!Choices.contains(At))
-        Choices[At] = chooseCheck(Sharers[At], hazards());
+        choose(At);
       if (IsApplied)
         commit(At);
     }
@@ -139,6 +187,9 @@ void FixChooser::attach(llvm::MutableArrayRef<Confirmed> Findings) {
           {Found.Loc, (Made.Remedy ? "not fixed without --unsafe-fixes: "
                                    : "not fixed: ") +
                           Made.Reason});
+    if (Made.Remedy && !Made.Remedy->Remark.empty())
+      Found.Notes.insert(Found.Notes.end() - !Made.Reason.empty(),
+                         {Found.Loc, Made.Remedy->Remark.str().str()});
     Found.Remedy = std::move(Made.Remedy);
   }
 }

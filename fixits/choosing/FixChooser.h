@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_FIXITS_CHOOSING_FIXCHOOSER_H
 #define CUDA_TIDY_FIXITS_CHOOSING_FIXCHOOSER_H
 
-#include "fixits/choosing/Choice.h"
+#include "fixits/choosing/HeaderCopies.h"
 
 namespace cudatidy {
 
@@ -31,7 +31,10 @@ private:
   Hazards &hazards() {
     return Risks ? *Risks : Risks.emplace(Project, Used, AtHandlers);
   }
-  std::optional<Fix> write(const Place &At);
+  const HeaderAccess &accessAt(const Place &At);
+  std::optional<HeaderCopies::Use> headerUseAt(const Place &At);
+  void choose(const Place &At);
+  Fix write(const Place &At, const Choice &Chosen);
   void commit(const Place &At);
   const Outcome &outcomeAt(const PlannedCheck &Check);
   Outcome outcomeOf(llvm::ArrayRef<Instance> Instances);
@@ -41,6 +44,7 @@ private:
   Clears::Plans AtHandlers;
   const DiagnoseOptions &Options;
   std::optional<Hazards> Risks;
+  HeaderCopies Copies{Options};
   std::map<Place, std::vector<Instance>> Sharers;
   std::map<std::pair<Symbol, bool>, HeaderAccess> Headers;
   std::map<Place, Choice> Choices;

@@ -61,6 +61,12 @@ public:
     return (Stale ? *Stale : Stale.emplace(Project, AtHandlers, Mended))
         .at(Launch);
   }
+  /// As if nothing were mended.
+  Clears::Needs clearsAloneFor(NodeRef Launch) {
+    return (StaleAlone ? *StaleAlone
+                       : StaleAlone.emplace(Project, AtHandlers, Nothing))
+        .at(Launch);
+  }
   /// Whether an earlier launch may be waiting there for a check further on.
   bool isAwaitedAt(NodeRef Launch);
 
@@ -77,7 +83,9 @@ private:
   Search Recovering;
   Search Throwing;
   NodeSet Mended;
+  NodeSet Nothing{Project.program()};
   std::optional<Clears> Stale;
+  std::optional<Clears> StaleAlone;
   std::optional<NodeSet> Awaited;
   std::map<std::pair<FunctionId, Slot>, bool> Variables;
 };

@@ -28,11 +28,15 @@ class Surroundings {
 public:
   Surroundings(const Site &S, const Span &Text);
 
-  /// Lower is better. Nothing if the wrapper does not suit the place.
-  using Rank = std::tuple<bool, bool, bool, unsigned, bool, bool>;
-  std::optional<std::pair<Rank, Offer>>
-  consider(const Wrapper &Own, bool IsForLaunch,
-           ArrayRef<Token> Argument) const;
+  struct Suitability {
+    /// Why the wrapper does not suit the place, or empty.
+    StringRef Objection;
+    /// Lower is better.
+    std::tuple<bool, bool, bool, bool, unsigned, bool, bool> Rank;
+    Offer Made;
+  };
+  Suitability consider(const Wrapper &Own, bool IsForLaunch,
+                       ArrayRef<Token> Argument) const;
 
   bool mayJump() const { return MayJump; }
   bool returnsStatus() const {
@@ -44,6 +48,10 @@ private:
   bool isVisible(const Wrapper &Own) const;
   bool mayReturn(const Returned &Value, bool IsUsedHere) const;
   bool onlyReturns(int64_t Value) const;
+  bool failsAs(const Body &Source, const Wrapper &Own,
+               unsigned Depth = 0) const;
+  StringRef objectionTo(const Wrapper &Own, bool IsUsedHere,
+                        ArrayRef<Token> Argument) const;
 
   const Site &S;
   const Span &Text;
@@ -64,7 +72,8 @@ Surroundings::Surroundings(const Site &S, const Span &Text)
 bool Surroundings::isVisible(const Wrapper &Own) const {
   const SourceLocation Place = startOf(S.U, Text);
   if (Own.Macro &&
-      S.U.PP.getMacroDefinitionAtLoc(S.U.PP.getIdentifierInfo(Own.Name), Place)
+      S.U.PP.getMacroDefinitionAtLoc(
+                S.U.PP.getIdentifierInfo(Own.unqualifiedName()), Place)
               .getMacroInfo() != Own.Macro)
     return false;
   // A macro is not expanded inside itself.
@@ -137,7 +146,56 @@ bool Surroundings::mayReturn(const Returned &Value, bool IsUsedHere) const {
   }
 }
 
-std::optional<std::pair<Surroundings::Rank, Offer>>
+/// Whether the function's result is a bool that passes on what Own says.
+bool Surroundings::failsAs(const Body &Source, const Wrapper &Own,
+                           unsigned Depth) const {
+  return Source.function().getReturnType()->isBooleanType() &&
+         Depth != limits::WrapperCallDepth &&
+         llvm::any_of(Source.all<CallExpr>(), [&](const CallExpr *Call) {
+           const CallInfo Info = S.U.Callees.of(*Call);
+           const std::optional<unsigned> Known =
+               Info.Callee && isa_and_nonnull<ReturnStmt>(Source.user(Call))
+                   ? S.U.Bodies.indexOf(*Info.Callee)
+                   : std::nullopt;
+           return (Info.Name.str() == Own.Name &&
+                   Source.useOf(Call) == ValueUse::Used) ||
+                  (Known && failsAs(S.U.Bodies[*Known], Own, Depth + 1));
+         });
+}
+
+StringRef Surroundings::objectionTo(const Wrapper &Own, bool IsUsedHere,
+                                    ArrayRef<Token> Argument) const {
+  if (!isVisible(Own))
+    return "it is not visible at the place, or in every source that includes "
+           "it";
+  if (!Own.Macro && S.U.Callees.of(S.Source.function()).Name.str() == Own.Name)
+    return "it would call itself";
+  if (Own.HasFreeNames && !IsUsedHere)
+    return "it needs a variable or label that the place may lack";
+  if (!mayReturn(Own.Returns, IsUsedHere))
+    return "its return does not suit the function";
+  if (Own.Success && (!S.U.Context.getLangOpts().Bool ||
+                      S.P.debtsOf(S.Source).releasesAfter(S.Found.Culprit)))
+    return "a return would skip the function's clean-up";
+  if (Own.Macro && S.P.Others.mayLoseArgument(Own))
+    return "another configuration defines it to drop its argument";
+  const auto IsMisread = [&](const Token &Tok) {
+    return llvm::is_contained(Own.Locals, nameOf(Tok)) ||
+           (Own.SplicesText &&
+            StringRef(S.U.Sources.getCharacterData(Tok.getLocation()),
+                      Tok.getLength())
+                .contains('%'));
+  };
+  if (llvm::any_of(Argument, IsMisread))
+    return "it would misread a name or a '%' in the call";
+  if (llvm::any_of(Own.Declares, [&](StringRef Name) {
+        return S.P.Rules.wouldShadow(Name, S.Source, S.Found.Culprit);
+      }))
+    return "one of its variables would bring a -Wshadow warning";
+  return "";
+}
+
+Surroundings::Suitability
 Surroundings::consider(const Wrapper &Own, bool IsForLaunch,
                        ArrayRef<Token> Argument) const {
   const ArrayRef<Outline::Use> Uses = usesOf(S.P, Own, Text.File);
@@ -172,10 +230,15 @@ Surroundings::consider(const Wrapper &Own, bool IsForLaunch,
                  });
     });
 
+  if (Own.Success)
+    IsUsedHere = MayJump && failsAs(S.Source, Own);
+
   const StringRef Key = IsForLaunch ? LaunchKey : S.Found.Lib->Id;
   const auto Configured = S.U.Settings.Checkers.find(Key.str());
-  const bool IsNamed = Configured != S.U.Settings.Checkers.end() &&
-                       Configured->second == Own.Name;
+  const bool IsNamed =
+      Configured != S.U.Settings.Checkers.end() &&
+      (Configured->second == Own.Name ||
+       (Own.Macro && Configured->second == Own.unqualifiedName()));
   // What takes any integer may be meant for another library, or for none. What
   // another source defines may not be linked with this one.
   const bool IsProven =
@@ -183,26 +246,14 @@ Surroundings::consider(const Wrapper &Own, bool IsForLaunch,
       llvm::any_of(Uses, [&](const Outline::Use &Use) {
         return IsForLaunch || S.U.callNamed(Use.Argument).Status == S.Found.Lib;
       });
-  const bool Misreads = llvm::any_of(Argument, [&](const Token &Tok) {
-    return llvm::is_contained(Own.Locals, nameOf(Tok)) ||
-           (Own.SplicesText &&
-            StringRef(S.U.Sources.getCharacterData(Tok.getLocation()),
-                      Tok.getLength())
-                .contains('%'));
-  });
-  const bool IsItself =
-      !Own.Macro && S.U.Callees.of(S.Source.function()).Name.str() == Own.Name;
-  if (Misreads || IsItself || (Own.HasFreeNames && !IsUsedHere) ||
-      !isVisible(Own) || !mayReturn(Own.Returns, IsUsedHere) ||
-      (Own.Macro && S.P.Others.mayLoseArgument(Own)))
-    return std::nullopt;
-  return std::pair(Rank(!IsNamed, !IsForLaunch || (!Own.Macro && Uses.empty()),
-                        !IsUsedHere, Distance, !Own.Macro, Own.TakesMessage),
-                   Offer{Symbol(Own.Name), Own.UseGraph, Own.Macro != nullptr,
-                         Own.Macro && Own.Macro->isObjectLike(), Own.IsLoose,
-                         Own.TakesMessage, IsForLaunch, IsNamed || IsUsedHere,
-                         IsNamed, Own.Returns.What == Returned::Jump,
-                         Symbol(IsProven ? "" : Key)});
+  return {objectionTo(Own, IsUsedHere, Argument),
+          {!IsNamed, !IsForLaunch || (!Own.Macro && Uses.empty()), !IsUsedHere,
+           !Own.Success || !IsUsedHere, Distance, !Own.Macro, Own.TakesMessage},
+          {Symbol(Own.Name), Own.UseGraph, Own.Macro != nullptr,
+           Own.Macro && Own.Macro->isObjectLike(), Own.IsLoose,
+           Own.TakesMessage, IsForLaunch, IsNamed || IsUsedHere, IsNamed,
+           Own.Returns.What == Returned::Jump, Own.Success,
+           Symbol(IsProven ? "" : Key)}};
 }
 
 PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
@@ -212,6 +263,8 @@ PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
   PlannedCheck Check = {
       .How = How,
       .Where = Where,
+      .Indent = S.P.Files.outlineOf(Text.File).Indent.str(),
+      .BracesStandAlone = S.P.Files.outlineOf(Text.File).BracesStandAlone,
       .Subject = S.Found.Subject,
       .MacroPrefix = Symbol(S.Found.Lib->InHeader.MacroPrefix),
       .HasDeviceForm = S.Found.Lib->InHeader.HasDeviceForm,
@@ -226,23 +279,47 @@ PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
       .MayReturnStatus = Around.returnsStatus(),
       .MayThrow = Around.mayJump() || Text.InDefinition};
 
+  if (How == PlannedCheck::AfterLaunch)
+    Check.Clear = S.P.Others.clearAt(startOf(S.U, Text));
   if (Check.OnDevice || How == PlannedCheck::InDefault)
     return Check;
 
-  std::vector<std::pair<Surroundings::Rank, Offer>> Ranked;
-  const auto Add = [&](ArrayRef<Wrapper> Wrappers, bool IsForLaunch) {
-    for (const Wrapper &Own : Wrappers)
-      if (auto Suited = Around.consider(Own, IsForLaunch, Argument))
-        Ranked.push_back(std::move(*Suited));
+  std::vector<Surroundings::Suitability> Ranked;
+  const auto Add = [&](ArrayRef<Wrapper> Wrappers, StringRef Key) {
+    const auto Named = S.U.Settings.Checkers.find(Key.str());
+    const bool NamesFirst =
+        Named != S.U.Settings.Checkers.end() && Check.Named.empty();
+    if (NamesFirst) {
+      Check.Named = Symbol(Named->second);
+      Check.WhyNotNamed =
+          Symbol("this source has nothing of that name that evaluates such a "
+                 "status once and looks at it");
+    }
+    for (const Wrapper &Own : Wrappers) {
+      const Surroundings::Suitability Found =
+          Around.consider(Own, Key == LaunchKey, Argument);
+      if (Found.Objection.empty())
+        Ranked.push_back(Found);
+      else if (NamesFirst && Found.Made.IsNamed)
+        Check.WhyNotNamed = Symbol(Found.Objection);
+    }
   };
   if (How == PlannedCheck::AfterLaunch) {
-    Add(S.P.Own.forLaunch(), true);
-    Check.Argument = S.P.Others.lastErrorCall(startOf(S.U, Text));
+    const SourceLocation Place = startOf(S.U, Text);
+    Add(S.P.Own.forLaunch(), LaunchKey);
+
+    Check.Argument = S.P.Others.callOf(runtime().GetLastError, Place);
+    if (Check.Argument.empty())
+      Check.Argument = S.P.Others.callOf(runtime().PeekLastError, Place);
+    if (S.U.Settings.SynchronizeAfterLaunch)
+      Check.Synchronise = S.P.Others.callOf(runtime().Synchronise, Place);
   }
   if (How != PlannedCheck::AfterLaunch || !Check.Argument.empty())
-    Add(S.P.Own.forStatus(*S.Found.Lib), false);
-  llvm::stable_sort(Ranked, llvm::less_first());
-  llvm::append_range(Check.Offers, llvm::make_second_range(Ranked));
+    Add(S.P.Own.forStatus(*S.Found.Lib), S.Found.Lib->Id);
+  llvm::stable_sort(
+      Ranked, [](const auto &A, const auto &B) { return A.Rank < B.Rank; });
+  for (const Surroundings::Suitability &Each : Ranked)
+    Check.Offers.push_back(Each.Made);
   return Check;
 }
 

@@ -125,23 +125,20 @@ const std::set<std::string> &OtherBuilds::hipAliases() {
   return *Aliases;
 }
 
-std::string OtherBuilds::lastErrorCall(SourceLocation Place) {
-  if (!buildsForHip() || hipAliases().contains(runtime().GetLastError.str()))
-    return runtime().GetLastError.str() + "()";
-  for (const StringRef Wanted :
-       {runtime().GetLastError, runtime().PeekLastError})
-    for (const StringRef Name : hipAliases()) {
-      const MacroInfo *Here =
-          U.PP.getMacroDefinitionAtLoc(U.PP.getIdentifierInfo(Name), Place)
-              .getMacroInfo();
-      if (Name == Wanted)
-        return Name.str() + "()";
-      if (Here && Here->getNumParams() == 0 && !Here->tokens_empty() &&
-          nameOf(Here->tokens().front()) == Wanted &&
-          Files.isVisible(Here->getDefinitionLoc(), Place))
-        return Name.str() +
-               (Here->isObjectLike() && Here->getNumTokens() > 1 ? "" : "()");
-    }
+std::string OtherBuilds::callOf(StringRef Function, SourceLocation Place) {
+  if (!buildsForHip() || hipAliases().contains(Function.str()) ||
+      U.PP.isMacroDefined(HipifyMacro))
+    return Function.str() + "()";
+  for (const StringRef Name : hipAliases()) {
+    const MacroInfo *Here =
+        U.PP.getMacroDefinitionAtLoc(U.PP.getIdentifierInfo(Name), Place)
+            .getMacroInfo();
+    if (Here && Here->getNumParams() == 0 && !Here->tokens_empty() &&
+        nameOf(Here->tokens().front()) == Function &&
+        Files.isVisible(Here->getDefinitionLoc(), Place))
+      return Name.str() +
+             (Here->isObjectLike() && Here->getNumTokens() > 1 ? "" : "()");
+  }
   return "";
 }
 

@@ -24,8 +24,14 @@ public:
   /// Whether the project maps names of the runtime, or its own for them, to
   /// HIP's.
   bool buildsForHip() { return !hipAliases().empty(); }
-  /// The call that fetches the last error in every build, or else nothing.
-  std::string lastErrorCall(clang::SourceLocation Place);
+  /// A call without arguments of a function of the runtime, spelled so that it
+  /// works in every build. Empty if it cannot be.
+  std::string callOf(llvm::StringRef Function, clang::SourceLocation Place);
+  /// Likewise, the statement that resets the last error.
+  std::string clearAt(clang::SourceLocation Place) {
+    const std::string Call = callOf(runtime().GetLastError, Place);
+    return Call.empty() ? "" : "(void)" + Call + ";";
+  }
 
 private:
   /// What follows each `#define`.

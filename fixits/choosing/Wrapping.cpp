@@ -48,6 +48,10 @@ FixPlan wrap(const Site &S, const Stmt *Statement, const Span &Text,
   // value.
   if (!Where && Text.InDefinition)
     return FixPlan::withheld(InForeignMacro);
+  if (S.P.Rules.WarnsOfShadows &&
+      matchAt(isOrHolds(lambdaExpr()), Statement, S.U.Context))
+    return FixPlan::withheld("under -Wshadow, the variables of a check and of "
+                             "the lambda inside it may clash");
   const std::vector<Token> Argument = tokensOf(S.U, Keep);
   PlannedCheck Check =
       planCheck(S, PlannedCheck::Around,

@@ -2,7 +2,7 @@
 #include "matchers/ast/Ownership.h"
 #include "matchers/catalogue/Library.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cudatidy {
@@ -50,24 +50,21 @@ static std::string continued(llvm::ArrayRef<std::string> Lines) {
   return Text + Lines.back() + "\n";
 }
 
+/// The template is the bare header, and then parts that each start with "@ "
+/// and the name of a macro that they define. No name gives the bare header.
+static StringRef fromTemplate(StringRef Name = "") {
+  static constexpr char Bytes[] = {
+#include "fixits/text/cuda_check.inc"
+  };
+  StringRef Text(Bytes, sizeof Bytes);
+  if (!Name.empty())
+    Text = Text.split(("\n@ " + Name + "\n").str()).second;
+  return Text.take_front(std::min(Text.find("\n@ "), Text.size() - 1) + 1);
+}
+
 /// Whether the template has the library's check.
 static bool isInTemplate(const Library &Lib) {
   return Lib.InHeader.Describer.empty() && Lib.InHeader.Codes.empty();
-}
-
-static std::string listPrefixes() {
-  std::string Sentence = "P is";
-  for (const Library &Lib : builtinLibraries()) {
-    Sentence += &Lib == &builtinLibraries().front()  ? " "
-                : &Lib == &builtinLibraries().back() ? " or "
-                                                     : ", ";
-    Sentence += Lib.InHeader.MacroPrefix;
-    if (isInTemplate(Lib))
-      Sentence += " (the " + Lib.Id.str() + ")";
-  }
-  Sentence += ". When the call fails:";
-  return wrapWords(llvm::to_vector_of<std::string>(llvm::split(Sentence, ' ')),
-                   "// ");
 }
 
 static std::string failureTestOf(const Library &Lib) {
@@ -84,7 +81,7 @@ static std::string failureTestOf(const Library &Lib) {
 static std::string defineLibrary(const Library &Lib) {
   const HeaderEntry &Entry = Lib.InHeader;
   if (isInTemplate(Lib))
-    return "";
+    return fromTemplate("CUDATIDY_" + Entry.MacroPrefix.str()).str();
   const std::string Name =
       Entry.Describer.empty()
           ? "cudatidy_" + Lib.Id.str() + "_name(CUDATIDY_CODE)"
@@ -128,7 +125,8 @@ static std::string defineCodeNames(const Library &Lib) {
          wrapWords(Entries, "  ");
 }
 
-/// The definitions of Stem in its forms, aligned, and a blank line.
+/// The definitions of Stem in its forms, aligned. Each makes the call's text
+/// itself: one level down, cublasCreate would already read cublasCreate_v2.
 static std::string defineForms(const Library &Lib, bool IsLaunch) {
   const std::string Stem = "CUDATIDY_" + Lib.InHeader.MacroPrefix.str();
   const auto HeadOf = [&](StringRef Suffix) {
@@ -145,7 +143,7 @@ static std::string defineForms(const Library &Lib, bool IsLaunch) {
             Each.Action.str() +
             (IsLaunch ? ")\n" : ", #__VA_ARGS__, __VA_ARGS__)\n");
   }
-  return Text + "\n";
+  return Text;
 }
 
 static std::string defineChecks(const Library &Lib) {
@@ -161,43 +159,118 @@ static std::vector<std::string> shortNamesOf(const Library &Lib) {
   for (const Form &Each : Forms)
     if (Lib.Id == runtime().Id && Each.HasLaunchTwin)
       Names.push_back(Stem + "_LAUNCH" + Each.Suffix.str());
-  if (Lib.InHeader.HasDeviceForm)
-    Names.insert(Names.end(), {Stem + "_DEVICE", Stem + "_LAUNCH_DEVICE"});
   return Names;
 }
 
-static std::string defineShortNames(const Library &Lib) {
-  std::string Text;
-  for (const std::string &Name : shortNamesOf(Lib))
-    Text += formatv("#ifndef {0}\n#define {0} CUDATIDY_{0}\n#endif\n", Name);
-  return Text;
+static std::vector<std::string> deviceNames() {
+  return {"CUDA_CHECK_DEVICE", "CUDA_CHECK_LAUNCH_DEVICE"};
 }
 
-/// What stands for one line of the template.
-static std::string expand(StringRef Line) {
-  if (Line == "@PREFIXES@")
-    return listPrefixes();
-  const auto PartOf = llvm::StringSwitch<std::string (*)(const Library &)>(Line)
-                          .Case("@LIBRARIES@", defineLibrary)
-                          .Case("@CODE_NAMES@", defineCodeNames)
-                          .Case("@CHECKS@", defineChecks)
-                          .Case("@SHORT_NAMES@", defineShortNames)
-                          .Default(nullptr);
-  return PartOf ? llvm::join(llvm::map_range(builtinLibraries(), PartOf), "")
-                : Line.str() + "\n";
+static std::string definePorted(const Library &Lib) {
+  const std::string Prefix = Lib.InHeader.MacroPrefix.str();
+  if (Lib.Id == runtime().Id)
+    return fromTemplate("CUDATIDY_PORTED_CUDA").str();
+  return "#ifdef CUDATIDY_PORTED_NAME\n" +
+         continued(
+             {formatv("#define CUDATIDY_PORTED_{0}(form, text, ...)", Prefix),
+              formatv("  CUDATIDY_PORTED(form, 0, (void)0, \"{0}\", text, "
+                      "\"status\", __VA_ARGS__)",
+                      Lib.Name)}) +
+         formatv("#undef CUDATIDY_{0}\n#define CUDATIDY_{0} "
+                 "CUDATIDY_PORTED_{0}\n#endif\n",
+                 Prefix)
+             .str();
 }
 
-StringRef checkHeaderText() {
-  static constexpr char Template[] = {
-#include "fixits/text/cuda_check.inc"
-  };
-  static const std::string Text = [] {
-    std::string Whole;
-    for (const StringRef Line :
-         llvm::split(StringRef(Template, sizeof Template).rtrim(), '\n'))
-      Whole += expand(Line);
-    return Whole;
-  }();
+namespace {
+
+/// The text that a copy lacks.
+struct Growth {
+  /// Unless the copy or an earlier part defines Macro.
+  void add(const std::string &Macro, StringRef Text,
+           llvm::ArrayRef<std::string> Names = {}) {
+    const std::string Head = "#define " + Macro + "(";
+    if (Copy.contains(Head) || StringRef(Definitions).contains(Head))
+      return;
+    Definitions += Text.str() + "\n";
+    for (const std::string &Name : Names)
+      ShortNames +=
+          formatv("#ifndef {0}\n#define {0} CUDATIDY_{0}\n#endif\n", Name);
+  }
+  void addFromTemplate(const std::string &Macro,
+                       llvm::ArrayRef<std::string> Names = {}) {
+    add(Macro, fromTemplate(Macro), Names);
+  }
+  void addLibrary(const Library &Lib, bool IsPorted);
+
+  StringRef Copy;
+  std::string Definitions;
+  std::string ShortNames;
+};
+
+} // namespace
+
+void Growth::addLibrary(const Library &Lib, bool IsPorted) {
+  const HeaderEntry &Entry = Lib.InHeader;
+  if (!Entry.KernelFailures.empty())
+    addFromTemplate("CUDATIDY_LIBRARY");
+  if (!Entry.Codes.empty())
+    addFromTemplate("CUDATIDY_NAMES");
+  add("CUDATIDY_" + Entry.MacroPrefix.str(),
+      "// " + Lib.Name.str() + "\n" + defineCodeNames(Lib) +
+          defineLibrary(Lib) + defineChecks(Lib),
+      shortNamesOf(Lib));
+  if (!IsPorted || Entry.IsSameForHip)
+    return;
+  addFromTemplate("CUDATIDY_PORTED");
+  add("CUDATIDY_PORTED_" + Entry.MacroPrefix.str(), definePorted(Lib));
+}
+
+HeaderNeeds HeaderNeeds::all() {
+  HeaderNeeds All = {.OnDevice = true};
+  for (const Library &Lib : builtinLibraries())
+    All.Libraries.emplace(Lib.InHeader.MacroPrefix);
+  return All;
+}
+
+void HeaderNeeds::merge(const HeaderNeeds &Other) {
+  Libraries.insert(Other.Libraries.begin(), Other.Libraries.end());
+  Ported.insert(Other.Ported.begin(), Other.Ported.end());
+  OnDevice |= Other.OnDevice;
+}
+
+std::optional<std::vector<Edit>> growCheckHeader(Symbol Path, StringRef Text,
+                                                 const HeaderNeeds &Needs) {
+  Growth Lacking = {Text};
+  for (const Library &Lib : builtinLibraries())
+    if (const Symbol Prefix(Lib.InHeader.MacroPrefix);
+        Needs.Libraries.contains(Prefix))
+      Lacking.addLibrary(Lib, Needs.Ported.contains(Prefix));
+  if (Needs.OnDevice)
+    Lacking.addFromTemplate("CUDATIDY_CUDA_CHECK_DEVICE", deviceNames());
+
+  std::vector<Edit> Edits;
+  for (auto &[Mark, New] :
+       {std::pair("#endif // CUDATIDY_CHECK_H", Lacking.Definitions),
+        std::pair("#endif // CUDATIDY_NO_SHORT_NAMES", Lacking.ShortNames)}) {
+    if (New.empty())
+      continue;
+    const size_t Offset = Text.find(Mark);
+    if (Offset == StringRef::npos)
+      return std::nullopt;
+    Edits.push_back({Path, static_cast<unsigned>(Offset), 0,
+                     llvm::join(llvm::split(New, '\n'),
+                                Text.contains("\r\n") ? "\r\n" : "\n")});
+  }
+  return Edits;
+}
+
+std::string checkHeaderText(const HeaderNeeds &Needs) {
+  std::string Text = fromTemplate().str();
+  const std::vector<Edit> Parts =
+      growCheckHeader({}, Text, Needs).value_or(std::vector<Edit>());
+  for (const Edit &Part : llvm::reverse(Parts))
+    Text.insert(Part.Offset, Part.Text);
   return Text;
 }
 
@@ -205,7 +278,7 @@ bool isCheckHeader(StringRef Text) { return Text.contains(CheckHeaderMark); }
 
 const std::vector<std::string> &shortNames() {
   static const std::vector<std::string> Names = [] {
-    std::vector<std::string> All;
+    std::vector<std::string> All = deviceNames();
     for (const Library &Lib : builtinLibraries())
       llvm::append_range(All, shortNamesOf(Lib));
     return All;

@@ -5,14 +5,6 @@
 
 namespace cudatidy {
 
-static std::string callOf(llvm::StringRef Function) {
-  return Function.str() + "()";
-}
-
-std::string clearStatement() {
-  return "(void)" + callOf(runtime().GetLastError) + ";";
-}
-
 std::vector<Edit> normalise(std::vector<Edit> Edits) {
   llvm::stable_sort(Edits, [](const Edit &A, const Edit &B) {
     return std::tie(A.File, A.Offset) < std::tie(B.File, B.Offset);
@@ -39,18 +31,27 @@ public:
       : Check(Check), Where(Check.Where), Chosen(Chosen), Header(Header) {}
 
   std::vector<Edit> write();
-  bool usesHeader() const {
-    return !Chosen.Own || (Check.Synchronises && !Chosen.OwnForStatus);
-  }
   std::string name() const {
-    return nameOf(Chosen.Own, Check.How == PlannedCheck::AfterLaunch);
+    return nameOf(Chosen.Own,
+                  Check.How == PlannedCheck::AfterLaunch && !passesLastError());
   }
 
 private:
+  /// Whether the check after a launch is given the last error, and does not
+  /// fetch it.
+  bool passesLastError() const {
+    return Chosen.Own
+               ? !Chosen.Own->IsForLaunch
+               : !Check.Argument.empty() &&
+                     Check.Argument != runtime().GetLastError.str() + "()";
+  }
+  std::string opening(const Offer *Own) const;
+  std::string closing(const Offer *Own, llvm::StringRef Gap) const;
   std::string nameOf(const Offer *Own, bool IsLaunch) const;
   std::string message(const Offer *Own, llvm::StringRef Separator) const;
-  std::string statement(const Offer *Own, llvm::StringRef Argument) const;
-  std::string launchCheck() const;
+  std::string statement(const Offer *Own, llvm::StringRef Argument,
+                        llvm::StringRef Gap) const;
+  std::string launchCheck(llvm::StringRef Gap) const;
   std::string continued(std::string Line) const;
   void wrap();
   void follow();
@@ -95,14 +96,31 @@ std::string CheckWriter::message(const Offer *Own,
       .str();
 }
 
-std::string CheckWriter::statement(const Offer *Own,
-                                   llvm::StringRef Argument) const {
-  return nameOf(Own, false) + "(" + Argument.str() + message(Own, ", ") + ");";
+/// What stands before the argument.
+std::string CheckWriter::opening(const Offer *Own) const {
+  const char *Test = !Own || !Own->Success ? ""
+                     : *Own->Success       ? "if (!"
+                                           : "if (";
+  return Test + nameOf(Own, false) + "(";
 }
 
-std::string CheckWriter::launchCheck() const {
-  if (Chosen.Own && !Chosen.Own->IsForLaunch)
-    return statement(Chosen.Own, Check.Argument);
+/// What stands between the argument and the semicolon.
+std::string CheckWriter::closing(const Offer *Own, llvm::StringRef Gap) const {
+  const std::string End = message(Own, ", ") + ")";
+  return Own && Own->Success
+             ? End + ")" + Gap.str() +
+                   (Gap.contains('\n') ? Check.Indent : "") + "return false"
+             : End;
+}
+
+std::string CheckWriter::statement(const Offer *Own, llvm::StringRef Argument,
+                                   llvm::StringRef Gap) const {
+  return opening(Own) + Argument.str() + closing(Own, Gap) + ";";
+}
+
+std::string CheckWriter::launchCheck(llvm::StringRef Gap) const {
+  if (passesLastError())
+    return statement(Chosen.Own, Check.Argument, Gap);
   if (Chosen.Own && Chosen.Own->IsObjectLike)
     return name() + ";";
   return name() + "(" + message(Chosen.Own, "") + ");";
@@ -123,14 +141,14 @@ std::string CheckWriter::continued(std::string Line) const {
 
 void CheckWriter::wrap() {
   const bool Shields = Check.HasComma && Chosen.Own && Chosen.Own->IsMacro;
-  const std::string Opening = name() + (Shields ? "((" : "(");
+  const std::string Opening = opening(Chosen.Own) + (Shields ? "(" : "");
   add(Where.Begin, Opening, Check.KeepBegin - Where.Begin);
   const int Shift = static_cast<int>(Opening.size()) -
                     static_cast<int>(Check.KeepBegin - Where.Begin);
   for (const unsigned Line : Check.Aligned)
     add(Line + std::min(Shift, 0), std::string(std::max(Shift, 0), ' '),
         std::max(-Shift, 0));
-  add(Check.KeepEnd, (Shields ? ")" : "") + message(Chosen.Own, ", ") + ")",
+  add(Check.KeepEnd, (Shields ? ")" : "") + closing(Chosen.Own, Where.Gap),
       Check.End - Check.KeepEnd);
 }
 
@@ -142,23 +160,28 @@ void CheckWriter::follow() {
   const std::string Gap = Where.Gap + Indent;
   const std::string Space =
       Check.BracesStandAlone && !Indent.empty() ? Where.Gap : " ";
-  if (IsGuarded)
-    add(Where.Begin, continued("if (" + Check.Guard + ")" + Space + "{") + Gap);
-  if (!Indent.empty())
+  const std::string Test = continued("if (" + Check.Guard + ")" + Space + "{");
+  const bool GuardsLaunch = IsGuarded && !Check.GuardsOnlyCheck;
+  if (GuardsLaunch)
+    add(Where.Begin, Test + Gap);
+  if (GuardsLaunch && !Indent.empty())
     for (const unsigned Line : Check.Aligned)
       add(Line, Indent);
   if (Chosen.ClearsFirst)
-    add(Where.Begin, continued(clearStatement()) + Gap);
+    add(Where.Begin, continued(Check.Clear) + (GuardsLaunch ? Gap : Where.Gap));
+  if (Check.GuardsOnlyCheck)
+    add(Where.After, Where.Gap + Test);
   add(Where.After,
       Gap + continued(Check.How == PlannedCheck::AfterLaunch
-                          ? launchCheck()
-                          : statement(Chosen.Own, Check.Argument)));
-  if (Check.Synchronises)
+                          ? launchCheck(Gap)
+                          : statement(Chosen.Own, Check.Argument, Gap)));
+  if (!Check.Synchronise.empty())
     add(Where.After, Gap + continued(statement(Chosen.OwnForStatus,
-                                               callOf(runtime().Synchronise))));
+                                               Check.Synchronise, Gap)));
   if (!Check.Otherwise.empty())
-    add(Where.After, Where.Gap + "}" + Space + "else" + Space + "{" + Gap +
-                         llvm::join(Check.Otherwise, Gap));
+    add(Where.After, Where.Gap + continued("}" + Space + "else" + Space + "{"));
+  for (const std::string &Line : Check.Otherwise)
+    add(Where.After, Gap + continued(Line));
   if (IsGuarded)
     add(Where.After, Where.Gap + continued("}"));
 }
@@ -172,7 +195,7 @@ std::vector<Edit> CheckWriter::write() {
   if (Check.How == PlannedCheck::Around)
     wrap();
   else if (Check.How == PlannedCheck::InDefault)
-    add(Where.After, Check.Lead + statement(nullptr, Check.Argument));
+    add(Where.After, Check.Lead + statement(nullptr, Check.Argument, ""));
   else
     follow();
   if (Braces)
@@ -180,8 +203,8 @@ std::vector<Edit> CheckWriter::write() {
   return std::move(Edits);
 }
 
-static Edit includeOf(Symbol File, const HeaderAccess &Header,
-                      const std::string &Path) {
+Edit includeOf(Symbol File, const HeaderAccess &Header,
+               const std::string &Path) {
   std::string Text = Header.BlankBefore ? Header.Newline : "";
   if (Header.IsReadByNvrtc)
     Text += "#ifndef __CUDACC_RTC__" + Header.Newline;
@@ -198,30 +221,21 @@ static Edit includeOf(Symbol File, const HeaderAccess &Header,
           Header.BlankAfter ? Text + Header.Newline : Text};
 }
 
-std::optional<Fix> writeCheck(const PlannedCheck &Check, const Choice &Chosen,
-                              const HeaderAccess &Header,
-                              const DiagnoseOptions &Options) {
+bool usesHeader(const PlannedCheck &Check, const Choice &Chosen) {
+  return !Chosen.Own || (!Check.Synchronise.empty() && !Chosen.OwnForStatus);
+}
+
+Fix writeCheck(const PlannedCheck &Check, const Choice &Chosen,
+               const HeaderAccess &Header) {
   CheckWriter Writer(Check, Chosen, Header);
   Fix Written = {.Title = (Check.How == PlannedCheck::InDefault
                                ? "Add a default that stops with "
                                : "Check with ") +
                           Writer.name(),
                  .Policy = Chosen.Policy,
+                 .Remark = Chosen.Remark,
                  .Edits = normalise(Writer.write())};
   llvm::append_range(Written.Edits, Chosen.Elsewhere);
-  if (!Writer.usesHeader() || Header.IsIncluded)
-    return Written;
-  HeaderPlace Place = Options.LocateHeader(Check.Where.File);
-  if (!Header.Copy.empty() &&
-      Header.Copy.str().starts_with(Place.MustBeBelow + "/"))
-    Place = {Header.Copy.str().str(), true};
-  if (!Place.Exists) {
-    if (!Options.CanCreateHeader)
-      return std::nullopt;
-    Written.NewHeader = Symbol(Place.Path);
-  }
-  Written.Edits.insert(Written.Edits.begin(),
-                       includeOf(Check.Where.File, Header, Place.Path));
   return Written;
 }
 

@@ -7,18 +7,20 @@
 
 namespace cudatidy {
 
-/// The statement that resets the last error.
-std::string clearStatement();
-
 /// Sorts the edits and joins those that touch. Edits at one offset keep their
 /// order.
 std::vector<Edit> normalise(std::vector<Edit> Edits);
 
-/// Nothing if the fix needs a header that cannot be created. Header is how all
-/// units together get at cuda_check.h from the file.
-std::optional<Fix> writeCheck(const PlannedCheck &Check, const Choice &Chosen,
-                              const HeaderAccess &Header,
-                              const DiagnoseOptions &Options);
+/// Without what it takes to get at cuda_check.h. Header is how all units
+/// together do that from the file.
+Fix writeCheck(const PlannedCheck &Check, const Choice &Chosen,
+               const HeaderAccess &Header);
+
+bool usesHeader(const PlannedCheck &Check, const Choice &Chosen);
+
+/// Includes the copy of cuda_check.h at Path.
+Edit includeOf(Symbol File, const HeaderAccess &Header,
+               const std::string &Path);
 
 } // namespace cudatidy
 

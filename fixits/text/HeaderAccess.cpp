@@ -33,11 +33,18 @@ static unsigned endOfOpeningComment(const Outline &File) {
 static void placeInclude(const Outline &File, HeaderAccess &Access) {
   const Outline::Directive *Include = nullptr;
   const Outline::Directive *Other = nullptr;
+  bool IsChoosing = false;
   for (const Outline::Directive &Next : File.directivesIn(0, File.EndOfHead)) {
-    if (Next.Until != File.Text.size())
+    if (Next.Until != File.Text.size()) {
+      IsChoosing |= Next.Kind == "include" || Next.Kind == "define";
       continue;
-    if (Next.Kind == "include" && (!Include || Next.Begin < File.StartOfCode ||
-                                   Include->Begin > File.StartOfCode))
+    }
+    // The header has to come after the choice between CUDA and HIP.
+    const bool EndsChoice = Next.closesBranch() &&
+                            std::exchange(IsChoosing, false) && Access.IsPorted;
+    if ((Next.Kind == "include" || EndsChoice) &&
+        (!Include || Next.Begin < File.StartOfCode ||
+         Include->Begin > File.StartOfCode))
       Include = &Next;
     else if (Next.Begin < File.StartOfCode &&
              (Next.Kind != "pragma" || Next.Operand.starts_with("once")))
@@ -96,8 +103,12 @@ static void findTakenNames(const Site &S, FileID File, SourceLocation Include,
     const MacroInfo *Current =
         S.U.PP.getMacroDefinitionAtLoc(S.U.PP.getIdentifierInfo(Name), Include)
             .getMacroInfo();
+    // The header may not have grown to that library yet.
+    const bool MayGetIt =
+        !S.U.PP.isMacroDefined("CUDATIDY_" + Name) &&
+        findOwnMeaning(S.U, "CUDATIDY_NO_SHORT_NAMES").isInvalid();
     if (Macro.isValid() || IsDeclared || IsDefinedBelow ||
-        (Access.IsIncluded && !Current))
+        (Access.IsIncluded && !Current && !MayGetIt))
       Access.Taken.emplace_back(Name);
     // The header leaves alone a macro that is already defined.
     Access.OptsOut |=
@@ -117,6 +128,7 @@ HeaderAccess accessHeader(const Site &S, const Span &Text) {
   if (IsNew) {
     HeaderAccess &Access = Entry->second;
     Access.IsIncluded = IsIncluded;
+    Access.IsPorted = S.P.Others.buildsForHip();
     Access.IsReadByNvrtc =
         S.P.Files.outlineOf(Text.File).Text.contains("__CUDACC_RTC__");
     Access.Folder = folderOf(S.U, Text.File);
@@ -143,9 +155,14 @@ HeaderAccess accessHeader(const Site &S, const Span &Text) {
   else if (Function.isConstexprSpecified() && !isLambdaCallOperator(&Function))
     Access.Obstacle =
         "not every compiler lets a constexpr function use cuda_check.h";
-  else if (S.P.Others.buildsForHip())
-    Access.Obstacle = "the file is also built for HIP, which cuda_check.h is "
-                      "not, and no checker of the project's suits the place";
+  else if (!S.U.Context.getLangOpts().LineComment)
+    Access.Obstacle = "cuda_check.h needs C99";
+  else if (S.P.Rules.wouldShadow("cudatidy_status", S.Source, S.Found.Culprit))
+    Access.Obstacle =
+        "under -Wshadow, one check cannot stand in the argument of another";
+  else if (Access.IsPorted && S.Source.runsOnDevice())
+    Access.Obstacle = "the file is also built for HIP, for which cuda_check.h "
+                      "has no check on the device";
   else if (Access.IsReadByNvrtc && S.Source.runsOnDevice())
     Access.Obstacle =
         "NVRTC may compile this function, and cannot compile cuda_check.h";

@@ -350,7 +350,8 @@ static Library nccl() {
           .InHeader = {.MacroPrefix = "NCCL",
                        .Codes = ncclCodes(),
                        .KernelFailures = "ncclUnhandledCudaError",
-                       .AcceptsNotReady = true},
+                       .AcceptsNotReady = true,
+                       .IsSameForHip = true},
           .Rules = {{"ncclGetErrorString", Describes},
                     {"nccl*Destroy ncclCommAbort ncclCommFinalize "
                      "nccl*Deregister ncclMemFree",

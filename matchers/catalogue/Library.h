@@ -92,6 +92,8 @@ llvm::StringRef pureFunctions();
 
 /// A unit that defines one of these is written for an interpreter to load.
 llvm::ArrayRef<llvm::StringRef> moduleMacros();
+/// The build of a unit that defines this translates CUDA's names for HIP.
+inline constexpr llvm::StringRef HipifyMacro = "TORCH_EXTENSION_NAME";
 /// Globs for the functions by which an interpreter enters a module.
 llvm::StringRef moduleEntries();
 
@@ -208,6 +210,8 @@ struct HeaderEntry {
   llvm::StringRef Comment;
   /// Whether its check lets NotReady pass.
   bool AcceptsNotReady = false;
+  /// Whether its counterpart for HIP has the same names.
+  bool IsSameForHip = false;
 };
 
 struct Library {

@@ -76,7 +76,7 @@ void Overwrites::searchBack(NodeId Overwrite) {
 /// As in `if (mode == 0) s = f(); if (mode == 1) s = g();`.
 bool Overwrites::areExclusive(NodeId A, NodeId B) const {
   if (Guards.empty())
-    Guards = factsOnEveryPath(Graph, [&](NodeId, Slot Holder) {
+    Guards = factsOnEveryPath(Graph, {}, [&](NodeId, Slot Holder) {
       return Assignments[Holder] <= 1 && !Graph.Slots[Holder].Success;
     });
   for (const Fact &First : Guards[A])

@@ -28,13 +28,37 @@ FailureSolver::FailureSolver(const Program &Whole, SolverBudget Budget)
   });
 }
 
+/// The parameters for which every call gives the same constant.
+static Facts factsOnEntry(const Program &Whole, FunctionId Function) {
+  Facts Known;
+  const llvm::ArrayRef<NodeRef> Calls = Whole.callers(Function);
+  // A library's users may call what it exports in other ways.
+  if (Calls.empty() || Whole.hasUnseenCallers(Function) ||
+      Whole.graph(Function).Visible == FlowGraph::Exported)
+    return Known;
+  for (const auto [Index, Parameter] :
+       llvm::enumerate(Whole.graph(Function).Parameters)) {
+    const auto ConstantAt = [&](NodeRef Call) {
+      const auto &Given = Whole.node(Call).Arguments;
+      return Index < Given.size() && Given[Index].Kind == Relation::Constant
+                 ? std::optional(Given[Index].Number)
+                 : std::nullopt;
+    };
+    if (const std::optional<int64_t> Value = ConstantAt(Calls.front());
+        Value && llvm::all_equal(llvm::map_range(Calls, ConstantAt)))
+      setFact(Known, Parameter, Fact::equalTo(*Value));
+  }
+  return Known;
+}
+
 /// Source is a call or a launch.
 FailureSolver::State FailureSolver::stateAt(NodeRef Source) {
   std::optional<PackedLists<Fact>> &Known = KnownAtCalls[Source.Function];
   if (!Known) {
     const FlowGraph &Graph = Whole.graph(Source.Function);
-    const std::vector<Facts> All =
-        factsOnEveryPath(Graph, [&](NodeId Id, Slot Holder) {
+    const std::vector<Facts> All = factsOnEveryPath(
+        Graph, factsOnEntry(Whole, Source.Function),
+        [&](NodeId Id, Slot Holder) {
           return Reads.isDecisive({Source.Function, Id}, Holder);
         });
     Known.emplace(All.size(), [&](auto Add) {

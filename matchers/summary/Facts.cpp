@@ -143,10 +143,11 @@ static bool keepCommon(Facts &Known, const Facts &Other) {
 }
 
 std::vector<Facts>
-factsOnEveryPath(const FlowGraph &Graph,
+factsOnEveryPath(const FlowGraph &Graph, const Facts &OnEntry,
                  llvm::function_ref<bool(NodeId, Slot)> IsRelevant) {
   std::vector<Facts> Before(Graph.Nodes.size());
-  // Nothing is known at the entry, or where an exception arrives.
+  Before.front() = OnEntry;
+  // Nothing is known where an exception arrives.
   llvm::BitVector Reached(Before.size());
   Reached.set(0);
   for (const Node &N : Graph.Nodes)

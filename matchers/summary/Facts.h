@@ -68,7 +68,7 @@ std::optional<Fact> evaluate(llvm::ArrayRef<Fact> All, const Term &Value,
 /// For each node, what every path to it has tested or assigned, however far
 /// back. So `if (n > 0) launch; ... if (n > 0) check;` is understood.
 std::vector<Facts>
-factsOnEveryPath(const FlowGraph &Graph,
+factsOnEveryPath(const FlowGraph &Graph, const Facts &OnEntry,
                  llvm::function_ref<bool(NodeId, Slot)> IsRelevant);
 
 } // namespace cudatidy

@@ -1,5 +1,6 @@
 #include "matchers/wrappers/ExpansionReader.h"
 #include "matchers/ast/Macros.h"
+#include "matchers/ast/Names.h"
 #include "matchers/base/Walk.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -64,8 +65,10 @@ void ExpansionReader::noteType(QualType Type) {
 void ExpansionReader::noteVariable(const VarDecl &Variable) {
   Declared.insert(&Variable);
   noteType(Variable.getType());
-  if (Variable.getIdentifier())
-    Use.Result.Locals.push_back(Variable.getName());
+  if (!Variable.getIdentifier())
+    return;
+  Use.Result.Locals.push_back(Variable.getName());
+  Use.Result.Declares.push_back(Variable.getName());
 }
 
 void ExpansionReader::noteName(const DeclRefExpr &Name) {
@@ -83,7 +86,18 @@ void ExpansionReader::noteName(const DeclRefExpr &Name) {
   std::string Spelled;
   llvm::raw_string_ostream Out(Spelled);
   Name.getQualifier().print(Out, U.Context.getPrintingPolicy());
-  Use.resolve(Spelled + Named->getName().str());
+  Spelled += Named->getName();
+  const DeclContext *Scope = Named->getDeclContext();
+  if (Name.getBeginLoc().isFileID()) {
+    // The use's own qualifier works wherever it does there.
+    while (!Scope->Encloses(Written.Function))
+      Scope = Scope->getParent();
+    Use.Result.Scopes.push_back(Scope);
+  } else if (isa<VarDecl>(Named) && lookUp(U.Context, Spelled).empty()) {
+    Use.Result.Scopes.push_back(Scope);
+  } else {
+    Use.resolve(Spelled);
+  }
 }
 
 Returned ExpansionReader::valueOf(const ReturnStmt &Return) const {
@@ -147,6 +161,7 @@ std::optional<Wrapper> ExpansionReader::read() {
   // Only those that come before the argument can hide its names.
   Use.Result.Locals.resize(Hiding);
   Use.Result.IsTyped = true;
+  Use.Result.Name.insert(0, Written.Qualifier);
 
   Lowered Function = lower(Source, Use.Builder);
   if (!Written.Call)

@@ -362,6 +362,7 @@ bool MacroReader::declaration(Words Text) {
   const StringRef Local = Text[End - 1].Text;
   // Outside a block, a second use would declare it again.
   Use.IsRejected |= Blocks == 0 || Text.front().is(tok::kw_static);
+  Result.Declares.push_back(Local);
   if (Evaluations == 0)
     Result.Locals.push_back(Local);
   Words Init = Text.drop_front(End);

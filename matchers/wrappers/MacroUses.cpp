@@ -13,15 +13,37 @@ MacroUses::MacroUses(ParsedUnit &U) : U(U) {
       addUsesIn(Source);
 }
 
+/// For `a::MACRO(...)`, where the macro starts with the name of what is called.
+static StringRef qualifierOf(const ParsedUnit &U, const Stmt *S) {
+  if (S->getBeginLoc().isMacroID() || S->getEndLoc().isFileID() ||
+      !isa<Expr>(S))
+    return "";
+  const StringRef Text = Lexer::getSourceText(
+      CharSourceRange::getCharRange(S->getBeginLoc(),
+                                    U.Sources.getExpansionLoc(S->getEndLoc())),
+      U.Sources, U.Context.getLangOpts());
+  return Text.ends_with("::") &&
+                 llvm::all_of(Text,
+                              [](char C) {
+                                return C == ':' || isAsciiIdentifierContinue(C);
+                              })
+             ? Text
+             : "";
+}
+
 void MacroUses::addUsesIn(const Body &Source) {
   // By the macro's name. One that makes several statements has no Statement.
   llvm::MapVector<SourceLocation, MacroUse> Uses;
   for (const Stmt *S : Source.statements()) {
-    if (isa<NullStmt>(S) || !Source.isStatement(S) ||
-        S->getBeginLoc().isFileID())
+    if (isa<NullStmt>(S) || !Source.isStatement(S))
       continue;
-    const auto [Entry, IsNew] = Uses.insert(
-        {U.Sources.getExpansionLoc(S->getBeginLoc()), {&Source.function(), S}});
+    const StringRef Qualifier = qualifierOf(U, S);
+    if (Qualifier.empty() && S->getBeginLoc().isFileID())
+      continue;
+    const auto [Entry, IsNew] =
+        Uses.insert({U.Sources.getExpansionLoc(S->getBeginLoc())
+                         .getLocWithOffset(Qualifier.size()),
+                     {&Source.function(), S, nullptr, Qualifier}});
     if (!IsNew && !Source.contains(Entry->second.Statement, S))
       Entry->second.Statement = nullptr;
   }
@@ -45,9 +67,10 @@ void MacroUses::addUsesIn(const Body &Source) {
 /// Whether the statement is written as a fix would write it.
 bool MacroUses::hasForm(const MacroUse &Use, bool HasMessage) const {
   const SourceRange Whole =
-      U.Sources.getExpansionRange(Use.Statement->getSourceRange()).getAsRange();
-  if (Whole.getEnd() !=
-      U.Sources.getExpansionRange(Use.Statement->getBeginLoc()).getEnd())
+      U.Sources.getExpansionRange(Use.Statement->getEndLoc()).getAsRange();
+  if (Use.Qualifier.empty() &&
+      Whole != U.Sources.getExpansionRange(Use.Statement->getBeginLoc())
+                   .getAsRange())
     return false;
   const std::vector<Token> Text = spelledTokens(U, Whole);
   if (Text.size() < 3)

@@ -14,6 +14,8 @@ struct MacroUse {
   const clang::Stmt *Statement = nullptr;
   /// The first copy of `call` in the expansion. It returns a status.
   const clang::CallExpr *Call = nullptr;
+  /// What stands before the name, such as "detail::".
+  llvm::StringRef Qualifier;
 };
 
 class MacroUses {

@@ -25,6 +25,18 @@ void UseBuilder::emit(Node N) {
   Open.assign(Ends ? 0 : 1, Id);
 }
 
+void UseBuilder::returnFalseUnless(Term Value, bool Success) {
+  const Term Succeeded = Success ? Value.truth() : Value.truth().negated();
+  const auto Before = Open;
+  emit({.Kind = Op::Assume, .Value = Succeeded.negated()});
+  emit({.Kind = Op::Leave});
+  Open = Before;
+  emit({.Kind = Op::Assume, .Value = Succeeded});
+  Result.Success = Success;
+  Result.IsLoose = true;
+  Result.Returns = {Returned::Truth, 0};
+}
+
 void UseBuilder::meet(QualType Type) {
   const EnumDecl *Codes = U.Libraries.codesOf(Lib);
   const bool IsOwn = U.Libraries.statusOf(Type) == &Lib ||

@@ -30,6 +30,8 @@ public:
   /// Calls the first of the functions that takes the arguments.
   Term call(llvm::ArrayRef<const clang::FunctionDecl *> Overloads,
             llvm::ArrayRef<Argument> Arguments);
+  /// Makes the use `if (Value != Success) return false;`.
+  void returnFalseUnless(Term Value, bool Success);
   /// Notes that the status meets a type: as a variable, a cast or a constant.
   void meet(clang::QualType Type);
   /// What a name such as "a::b" means where the wrapper may be used. Notes what

@@ -44,7 +44,12 @@ struct Wrapper {
   /// Whether it joins the text of its argument to a string, as to a format.
   bool SplicesText = false;
   Returned Returns;
-  /// The variables that it declares, which would hide those in its argument.
+  /// For a function whose result a use tests, to return false: the value that
+  /// means success.
+  std::optional<bool> Success;
+  /// The variables that it declares.
+  std::vector<llvm::StringRef> Declares;
+  /// The names that would not mean in its argument what they mean outside.
   std::vector<llvm::StringRef> Locals;
   /// The declarations and macros that must be visible at a use.
   std::vector<clang::SourceLocation> Needs;

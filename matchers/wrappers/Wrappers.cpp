@@ -59,11 +59,15 @@ std::optional<Wrapper> Wrappers::tryMacro(StringRef Name,
 }
 
 std::optional<Wrapper> Wrappers::tryFunction(const FunctionDecl &Function,
-                                             const Library &Lib,
-                                             bool IsLaunch) {
+                                             const Library &Lib, bool IsLaunch,
+                                             std::optional<bool> Success) {
+  const QualType Result = Function.getReturnType();
+  if (Success && (IsLaunch || !Result->isBooleanType()))
+    return std::nullopt;
   if (!Function.getIdentifier() || Function.isMain() ||
       Function.hasAttr<CUDAGlobalAttr>() ||
-      Function.hasAttr<WarnUnusedResultAttr>() || Function.isDeprecated())
+      (Function.hasAttr<WarnUnusedResultAttr>() && !Success) ||
+      Function.isDeprecated())
     return std::nullopt;
   // An integer parameter does not make a wrapper without a macro to vouch for
   // it.
@@ -72,9 +76,9 @@ std::optional<Wrapper> Wrappers::tryFunction(const FunctionDecl &Function,
                                                         ->getType()
                                                         .getNonReferenceType()
                                                         ->isBuiltinType());
-  if (!Fits || (!Function.getReturnType()->isVoidType() &&
-                !U.Libraries.statusOf(Function.getReturnType()) &&
-                !Function.getReturnType()->isDependentType()))
+  if (!Fits ||
+      (!Result->isVoidType() && (IsLaunch || !Result->isBooleanType()) &&
+       !U.Libraries.statusOf(Result) && !Result->isDependentType()))
     return std::nullopt;
   UseBuilder Use(Builder, Lib, IsLaunch);
   llvm::SmallVector<UseBuilder::Argument, 2> Arguments;
@@ -89,7 +93,9 @@ std::optional<Wrapper> Wrappers::tryFunction(const FunctionDecl &Function,
   // Nothing would give a template's arguments.
   if (IsLaunch && Function.getDescribedFunctionTemplate())
     return std::nullopt;
-  Use.call(Function.getMostRecentDecl(), Arguments);
+  const Term Given = Use.call(Function.getMostRecentDecl(), Arguments);
+  if (Success && !Use.IsRejected)
+    Use.returnFalseUnless(Given, *Success);
   Use.Result.IsDefinedElsewhere = !Function.isDefined();
   if (!IsLaunch && !Use.Result.IsTyped && !Function.isDefined())
     return std::nullopt;
@@ -120,8 +126,11 @@ ArrayRef<Wrapper> Wrappers::find(const Library &Lib, bool IsLaunch) {
   for (const FunctionDecl *Function : U.Bodies.freeFunctions())
     if (Function->isFirstDecl() &&
         Function->getNumParams() <= limits::WrapperParameters)
-      if (std::optional<Wrapper> Read = tryFunction(*Function, Lib, IsLaunch))
-        Found.push_back(std::move(*Read));
+      for (const std::optional<bool> Success :
+           {std::optional(true), std::optional(false), std::optional<bool>()})
+        if (std::optional<Wrapper> Read =
+                tryFunction(*Function, Lib, IsLaunch, Success))
+          Found.push_back(std::move(*Read));
   llvm::stable_sort(Found, [](const Wrapper &A, const Wrapper &B) {
     return A.Name < B.Name;
   });

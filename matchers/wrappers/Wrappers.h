@@ -32,8 +32,10 @@ private:
   std::optional<Wrapper> tryMacro(llvm::StringRef Name,
                                   const clang::MacroInfo &Macro,
                                   const Library &Lib, bool IsLaunch);
+  /// See Wrapper for Success.
   std::optional<Wrapper> tryFunction(const clang::FunctionDecl &Function,
-                                     const Library &Lib, bool IsLaunch);
+                                     const Library &Lib, bool IsLaunch,
+                                     std::optional<bool> Success);
 
   FlowBuilder &Builder;
   ParsedUnit &U;

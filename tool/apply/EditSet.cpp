@@ -21,13 +21,16 @@ bool EditSet::conflictsWith(const Edit &Change) const {
 }
 
 bool EditSet::add(const Fix &Remedy) {
+  if (const auto Known = NewHeaders.find(Remedy.NewHeader);
+      Known != NewHeaders.end() && Known->second != Remedy.NewHeaderText)
+    return false;
   if (any_of(Remedy.Edits,
              [&](const Edit &Change) { return conflictsWith(Change); }))
     return false;
   for (const Edit &Change : Remedy.Edits)
     Files[Change.File].insert(Change);
   if (!Remedy.NewHeader.empty())
-    NewHeaders.insert(Remedy.NewHeader);
+    NewHeaders.emplace(Remedy.NewHeader, Remedy.NewHeaderText);
   return true;
 }
 

@@ -21,14 +21,14 @@ public:
 
   bool empty() const { return Files.empty(); }
   const std::map<Symbol, FileEdits> &files() const { return Files; }
-  /// Where checkHeaderText() must be written for the edits to compile.
-  const std::set<Symbol> &newHeaders() const { return NewHeaders; }
+  /// The copies of cuda_check.h that the edits need, with their texts.
+  const std::map<Symbol, Symbol> &newHeaders() const { return NewHeaders; }
 
 private:
   bool conflictsWith(const Edit &Change) const;
 
   std::map<Symbol, FileEdits> Files;
-  std::set<Symbol> NewHeaders;
+  std::map<Symbol, Symbol> NewHeaders;
 };
 
 /// Text after Edits, which must lie within it.

@@ -1,9 +1,6 @@
 #include "tool/apply/EditedFiles.h"
-#include "fixits/text/CheckHeader.h"
 
 namespace cudatidy {
-
-EditedFile newCheckHeader() { return {std::nullopt, checkHeaderText().str()}; }
 
 /// What is left of Spans, and where, after Edits to the text that holds them.
 static std::vector<KeptSpan> cutSpans(llvm::ArrayRef<KeptSpan> Spans,
@@ -52,8 +49,8 @@ std::vector<Edit> EditedFile::changes(Symbol Path) const {
 
 EditedFiles revise(EditedFiles Files, const EditSet &Edits,
                    SourceTexts &Originals) {
-  for (const Symbol Header : Edits.newHeaders())
-    Files.try_emplace(Header, newCheckHeader());
+  for (const auto &[Header, Text] : Edits.newHeaders())
+    Files[Header].Text = Text.str();
   for (const auto &[Path, Changes] : Edits.files()) {
     const auto [Entry, IsFirst] = Files.try_emplace(Path);
     EditedFile &File = Entry->second;

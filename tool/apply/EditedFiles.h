@@ -34,9 +34,6 @@ using EditedFiles = std::map<Symbol, EditedFile>;
 EditedFiles revise(EditedFiles Files, const EditSet &Edits,
                    SourceTexts &Originals);
 
-/// A new copy of cuda_check.h.
-EditedFile newCheckHeader();
-
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_TOOL_APPLY_EDITEDFILES_H

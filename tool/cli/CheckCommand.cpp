@@ -52,6 +52,7 @@ Expected<ExitStatus> runCheck(const Options &Given) {
   if (!Known)
     return Known.takeError();
 
+  Known->OffersSingleFixes = Given.Output == Format::Sarif;
   SourceTexts Texts;
   if (!Given.plansFixes()) {
     auto Findings = Known->findings(Finder, Texts);

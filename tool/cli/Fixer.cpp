@@ -95,9 +95,16 @@ static void printDiff(const EditedFiles &Files, StringRef Root) {
 static void announcePolicies(const FixedProject &Result,
                              const FixRounds &Rounds) {
   std::map<Symbol, size_t> Counts;
+  std::map<Symbol, size_t> Remarks;
   for (const IdentifiedDiagnostic &Item : Result.Before)
-    if (Rounds.wantsFixed(Item) && !Item.Remedy->Policy.empty())
+    if (Rounds.wantsFixed(Item)) {
       ++Counts[Item.Remedy->Policy];
+      ++Remarks[Item.Remedy->Remark];
+    }
+  Counts.erase(Symbol());
+  Remarks.erase(Symbol());
+  for (const auto &[Remark, Count] : Remarks)
+    printNote(Remark.str() + " (" + counted(Count, "finding") + ")");
   for (const auto &[Policy, Count] : Counts)
     printNote("on failure, new checks " + Policy.str() + " (" +
               counted(Count, "finding") + "); see OnFailure");

@@ -1,3 +1,4 @@
+#include "fixits/text/CheckHeader.h"
 #include "tool/apply/FileWriter.h"
 #include "tool/cli/Commands.h"
 #include "tool/cli/Publish.h"
@@ -55,6 +56,17 @@ static StringRef settingsFolder(const AnalysedProject &Known) {
              : StringRef(Known.Root);
 }
 
+/// clang-tidy and the compiler plugin can only use what the header has.
+static EditSet completeHeader(Symbol Path, SourceTexts &Texts) {
+  EditSet Edits;
+  if (const StringRef Text = Texts.text(Path); Text.empty())
+    Edits.add({.NewHeader = Path,
+               .NewHeaderText = Symbol(checkHeaderText(HeaderNeeds::all()))});
+  else if (auto Growth = growCheckHeader(Path, Text, HeaderNeeds::all()))
+    Edits.add({.Edits = std::move(*Growth)});
+  return Edits;
+}
+
 Expected<ExitStatus> runInit(const Options &Given) {
   SettingsFinder Finder(Given.Checks);
   std::unique_ptr<ProjectAnalyser> Analyser;
@@ -77,11 +89,12 @@ Expected<ExitStatus> runInit(const Options &Given) {
                           .moveInto(Header))
     return Failure;
 
+  SourceTexts Texts;
   EditedFiles Files;
   if (Existing->Path.empty())
     Files[Path].Text = settingsText(*Known, Folder, Header.Path);
-  if (!Header.Exists)
-    Files[Symbol(Header.Path)] = newCheckHeader();
+  Files = revise(std::move(Files), completeHeader(Symbol(Header.Path), Texts),
+                 Texts);
   if (Error Failure = saveFiles(Files))
     return Failure;
   for (const StringRef File :

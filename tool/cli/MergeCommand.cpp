@@ -144,6 +144,7 @@ Expected<ExitStatus> runMerge(const Options &Given) {
 
   SettingsFinder Finder;
   Finder.enterProject(*Root, toStrings(Parts->front().Named));
+  Known->OffersSingleFixes = Given.Output == Format::Sarif;
   SourceTexts Texts;
   auto Findings = Known->findings(Finder, Texts);
   if (!Findings)

@@ -174,7 +174,7 @@ Expected<HeaderPlace> HeaderLocator::locate(StringRef File) {
     if (!isBelow(Place.Path, Public))
       Place.Path = freePathIn(Own, path::filename(Place.Path) == UsualName);
   }
-  Place.Exists = fs::exists(Place.Path);
+
   return Place;
 }
 

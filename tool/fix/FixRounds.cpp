@@ -82,8 +82,9 @@ void FixRounds::tryIncludes(FixedProject &Result, const AnalysedUnit &Reader,
     if (Items.size() < 2 || !Items.front()->Remedy)
       continue;
     EditSet Alone;
-    Alone.add(
-        {.Edits = {Include}, .NewHeader = Items.front()->Remedy->NewHeader});
+    Fix OnlyInclude = *Items.front()->Remedy;
+    OnlyInclude.Edits = {Include};
+    Alone.add(OnlyInclude);
     if (const std::optional<IncompleteCause> Cause =
             tryEdits(Result, Alone, {Reader}).front().Analysis.Cause)
       for (Diagnostic *Item : Items)

@@ -55,8 +55,8 @@ EditSet formatted(const EditSet &Edits, SourceTexts &Texts) {
         {.Edits =
              expectedToOptional(formatFile(File, Changes, Texts.text(File)))
                  .value_or(std::vector<Edit>(Changes.begin(), Changes.end()))});
-  for (const Symbol Header : Edits.newHeaders())
-    Result.add({.NewHeader = Header});
+  for (const auto &[Header, Text] : Edits.newHeaders())
+    Result.add({.NewHeader = Header, .NewHeaderText = Text});
   return Result;
 }
 

@@ -1,5 +1,6 @@
 #include "tool/lsp/Analyser.h"
 #include "tool/partial/DiagnoseFile.h"
+#include "tool/report/SourceTexts.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -111,10 +112,19 @@ Expected<Analysis> Analyser::tryToAnalyse(const std::string &File,
     append_range(Result.Files, Done.Files);
   }
 
+  // Fixes rest on the header's text, whether the file includes it or not.
+  SourceTexts Texts;
+  const auto ReadHeader = [&](Symbol Path) {
+    const auto Open = Unsaved.find(Path.str().str());
+    const StringRef Text =
+        Open == Unsaved.end() ? Texts.text(Path) : StringRef(Open->second);
+    Result.Files.push_back({Path, hashContents(Text)});
+    return Text;
+  };
   const FileContext Context = {.File = Source,
                                .Owner = &*Owner,
                                .IsIncomplete = Result.Cause.has_value(),
-                               .CanCreateHeader = true};
+                               .ReadHeader = ReadHeader};
   if (Error Problem = diagnose(File, Unsaved, Units, Context, Finder, Result))
     return Problem;
   if (Source != File)

@@ -26,7 +26,7 @@ static json::Object action(StringRef Kind, StringRef Title,
       {"kind", Kind}, {"title", Title.str()}, {"edit", Changes}};
 
   json::Array Headers;
-  for (const Symbol Header : Edits.newHeaders())
+  for (const Symbol Header : make_first_range(Edits.newHeaders()))
     Headers.push_back(Header.str());
   if (!Headers.empty())
     Action["command"] = json::Object{{"title", "Write cuda_check.h"},
@@ -65,7 +65,7 @@ static Fix suppression(const Diagnostic &Item, StringRef Text) {
 static void addQuickFixes(const Diagnostic &Item, EditorView &Files,
                           json::Array &Actions) {
   if (Item.Remedy) {
-    json::Object Action = quickFix(Item, *Item.Remedy, Files);
+    json::Object Action = quickFix(Item, Item.Remedy->alone(), Files);
     Action["isPreferred"] = Item.Remedy->Level == Safety::Safe;
     Actions.push_back(std::move(Action));
   }

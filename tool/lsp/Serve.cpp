@@ -3,7 +3,7 @@
 // keystrokes costs one analysis.
 
 #include "tool/lsp/Serve.h"
-#include "fixits/text/CheckHeader.h"
+
 #include "tool/apply/FileWriter.h"
 #include "tool/lsp/CodeActions.h"
 #include "tool/lsp/Workspace.h"
@@ -182,12 +182,13 @@ private:
 
   void executeCommand(const CommandRequest &Request, Reply Answer) {
     for (const std::string &Path : Request.Arguments) {
-      if (Request.Command != WriteHeaderCommand || !Files.offeredHeader(Path))
+      if (Request.Command != WriteHeaderCommand ||
+          Files.offeredHeader(Path).empty())
         return Answer(make_error<lsp::LSPError>(
             "no code action gave this command", lsp::ErrorCode::InvalidParams));
       if (sys::fs::exists(Path))
         continue;
-      if (Error Problem = saveFile(Path, checkHeaderText()))
+      if (Error Problem = saveFile(Path, Files.offeredHeader(Path)))
         return Answer(std::move(Problem));
     }
     Files.invalidateAll();

@@ -62,9 +62,7 @@ void Workspace::refresh(const std::string &File) {
   Analysis &New = Analyses[File];
   const Analysis Old =
       std::exchange(New, Engine.analyse(File, Editor.overlay()));
-  for (const Diagnostic &Item : New.Diagnostics)
-    if (Item.Remedy && !Item.Remedy->NewHeader.empty())
-      OfferedHeaders.insert(Item.Remedy->NewHeader);
+
   publishFilesOf(File, {&Old, &New});
 }
 
@@ -78,7 +76,14 @@ ArrayRef<Diagnostic> Workspace::currentDiagnostics(const std::string &File) {
   };
   if (is_contained(Stale, File) || any_of(Analyses[File].Files, HasChanged))
     refresh(File);
-  return Analyses[File].Diagnostics;
+  const std::vector<Diagnostic> &Found = Analyses[File].Diagnostics;
+  // An unsafe fix's header serves the safe ones too.
+  for (const Safety Level : {Safety::Safe, Safety::Unsafe})
+    for (const Diagnostic &Item : Found)
+      if (Item.Remedy && Item.Remedy->Level == Level &&
+          !Item.Remedy->NewHeader.empty())
+        OfferedHeaders[Item.Remedy->NewHeader] = Item.Remedy->NewHeaderText;
+  return Found;
 }
 
 /// An open file shows its own analysis. A closed header shows what the open

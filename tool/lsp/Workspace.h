@@ -34,9 +34,11 @@ public:
 
   /// Brings File up to date, if it is not, and returns what was found.
   llvm::ArrayRef<Diagnostic> currentDiagnostics(const std::string &File);
-  /// Whether a fix has asked for cuda_check.h to be written at Path.
-  bool offeredHeader(llvm::StringRef Path) const {
-    return OfferedHeaders.contains(Symbol(Path));
+  /// The cuda_check.h that the latest code actions asked for at Path, or
+  /// nothing.
+  llvm::StringRef offeredHeader(llvm::StringRef Path) const {
+    const auto Found = OfferedHeaders.find(Symbol(Path));
+    return Found == OfferedHeaders.end() ? "" : Found->second.str();
   }
   const Buffers &buffers() const { return Editor; }
 
@@ -54,7 +56,7 @@ private:
   std::map<std::string, Analysis> Analyses;
   /// Open files that wait for an analysis, the most urgent last.
   std::vector<std::string> Stale;
-  std::set<Symbol> OfferedHeaders;
+  std::map<Symbol, Symbol> OfferedHeaders;
 };
 
 } // namespace cudatidy

@@ -101,6 +101,13 @@ static void readOption(const llvm::opt::Arg &Argument,
   case OPT_fopenmp_EQ:
     Flags.OpenMP = true;
     return;
+  case OPT_W_Joined:
+    // Fixes heed these. Clang's own warnings stay off.
+    if (Value.contains("shadow") ||
+        Value.ends_with("declaration-after-statement"))
+      Flags.Options.insert(Flags.Options.end(),
+                           {"-W" + Value.str(), "-Wno-everything"});
+    return;
   default:
     if (bearsOnParsing(Argument.getOption())) {
       llvm::opt::ArgStringList Words;

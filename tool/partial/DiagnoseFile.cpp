@@ -1,6 +1,7 @@
 #include "tool/partial/DiagnoseFile.h"
 #include "tool/config/Diagnose.h"
 #include "tool/project/Project.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -33,7 +34,16 @@ Expected<std::vector<Diagnostic>> diagnoseFile(ArrayRef<UnitResult> Units,
   DiagnoseOptions Options;
   Options.Others = Context.Others.Results;
   Options.WholeProject = IsOnlySource || Context.Others.WholeProject;
-  Options.CanCreateHeader = Context.CanCreateHeader;
+  Options.CanCreateHeader = Options.OffersSingleFixes =
+      bool(Context.ReadHeader);
+  std::unique_ptr<MemoryBuffer> Saved;
+  const auto ReadSaved = [&](Symbol Path) {
+    Saved =
+        expectedToOptional(errorOrToExpected(MemoryBuffer::getFile(Path.str())))
+            .value_or(nullptr);
+    return Saved ? Saved->getBuffer() : StringRef();
+  };
+  Options.ReadHeader = Context.ReadHeader ? Context.ReadHeader : ReadSaved;
   Expected<std::vector<Diagnostic>> Diagnostics =
       diagnoseProject(Units, Options, Finder, Sources);
   if (Diagnostics && Context.IsIncomplete)

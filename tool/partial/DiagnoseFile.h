@@ -19,7 +19,8 @@ struct FileContext {
   OtherUnits Others;
   /// Whether a unit has errors, so that no fix can be trusted.
   bool IsIncomplete = false;
-  bool CanCreateHeader = false;
+  /// Set by an editor, which can write cuda_check.h and offers single fixes.
+  llvm::function_ref<llvm::StringRef(Symbol File)> ReadHeader;
 };
 
 llvm::Expected<std::vector<Diagnostic>>

@@ -1,4 +1,4 @@
-#include "fixits/text/CheckHeader.h"
+
 #include "tool/explain/CheckPage.h"
 #include "tool/report/Report.h"
 #include "tool/support/Escape.h"
@@ -63,7 +63,7 @@ private:
   Object fix(const Fix &Remedy);
 
   const Report &Outcome;
-  std::set<Symbol> NewHeaders;
+  std::map<Symbol, Symbol> NewHeaders;
 };
 
 } // namespace
@@ -119,7 +119,10 @@ Object SarifWriter::fix(const Fix &Remedy) {
                              {"replacements", std::move(Replacements)}});
   std::string Title = Remedy.Title;
   if (!Remedy.NewHeader.empty()) {
-    NewHeaders.insert(Remedy.NewHeader);
+    // The longer text has all that the shorter has.
+    if (Symbol &Text = NewHeaders[Remedy.NewHeader];
+        Text.str().size() < Remedy.NewHeaderText.str().size())
+      Text = Remedy.NewHeaderText;
     Title += " (needs " +
              relativeTo(Outcome.Root, Remedy.NewHeader.str()).str() +
              ", which 'cuda-tidy init' writes)";
@@ -143,7 +146,7 @@ Object SarifWriter::result(const IdentifiedDiagnostic &Item) {
   if (!Item.Notes.empty())
     Result["relatedLocations"] = relatedLocations(Item);
   if (const Fix *Remedy = Outcome.offeredFix(Item))
-    Result["fixes"] = Array{fix(*Remedy)};
+    Result["fixes"] = Array{fix(Remedy->alone())};
   return Result;
 }
 
@@ -163,10 +166,10 @@ Object SarifWriter::invocation() const {
 }
 
 Array SarifWriter::newHeaders() const {
-  return Array(map_range(NewHeaders, [&](Symbol Header) -> json::Value {
-    return Object{{"location", artifact(Header)},
+  return Array(map_range(NewHeaders, [&](const auto &Header) -> json::Value {
+    return Object{{"location", artifact(Header.first)},
                   {"roles", Array{"added"}},
-                  {"contents", Object{{"text", checkHeaderText()}}}};
+                  {"contents", Object{{"text", Header.second.str()}}}};
   }));
 }
 

@@ -64,6 +64,9 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
   DiagnoseOptions Options;
   Options.Others = Borrowed.Results;
   Options.Fixing = Fixing;
+  Options.OffersSingleFixes = OffersSingleFixes;
+  const auto ReadHeader = [&](Symbol File) { return Texts.text(File); };
+  Options.ReadHeader = ReadHeader;
   const FrozenFiles Frozen = freezeIncomplete(*this);
   const auto IsThawed = [&](Symbol File) { return !Frozen.contains(File); };
   Options.MayEdit = IsThawed;

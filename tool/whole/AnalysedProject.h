@@ -32,6 +32,9 @@ struct AnalysedProject {
   /// The paths that the user gave.
   std::vector<std::string> Named;
 
+  /// See DiagnoseOptions.
+  bool OffersSingleFixes = false;
+
   /// Fills Borrowed from the last full run.
   void borrowSummaries(llvm::StringRef CacheFolder);
 

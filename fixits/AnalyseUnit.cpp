@@ -47,6 +47,17 @@ UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
   Planner Fixes(Builder);
   auto Data = std::make_shared<UnitData>();
   Data->Usage = countWrappers(Fixes);
+  for (const FunctionDecl *Function : U.Bodies.freeFunctions())
+    if (const std::optional<unsigned> Index =
+            Function->doesThisDeclarationHaveABody() &&
+                    U.Owners.isProject(Function->getLocation())
+                ? U.Bodies.indexOf(*Function)
+                : std::nullopt)
+      if (std::optional<FixPlan> Clear =
+              planClearInChecker(Fixes, U.Bodies[*Index]))
+        if (const std::optional<unsigned> Graph =
+                Builder.calleeFor(*Function).Local)
+          Data->Clears.push_back({*Graph, share(std::move(*Clear))});
   std::deque<std::tuple<unsigned, Shared<Candidate>, FixPlan>> Proposals;
   findCandidates(Builder, [&](Candidate Proposed, unsigned Graph,
                               const Match &Found, const Body &Source) {
@@ -59,6 +70,8 @@ UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
   std::tie(Data->Flow, Indices) = Builder.finish();
   for (WrapperUsage &Used : Data->Usage)
     Used.UseGraph = Indices[Used.UseGraph];
+  for (ClearInChecker &Clear : Data->Clears)
+    Clear.Graph = Indices[Clear.Graph];
   // Instantiations that were folded have mostly made the same proposals.
   llvm::DenseSet<std::tuple<unsigned, const Candidate *, const FixPlan *>> Seen;
   for (auto &[Graph, Proposed, Planned] : Proposals) {

@@ -100,7 +100,12 @@ std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
     for (const WrapperUsage &Usage : Each.Data->Usage)
       if (Usage.Count != 0)
         Used.emplace(Usage.Key, Usage.Name);
-  FixChooser(Project, Instances, std::move(Used), Options).attach(Findings);
+  FixChooser Chooser(Project, Instances, std::move(Used), Options);
+  for (const auto [Index, Each] : llvm::enumerate(Members))
+    for (const ClearInChecker &Clear : Each.Data->Clears)
+      Chooser.offerClear({Project.program().idOf(Index, Clear.Graph), 0},
+                         *Clear.Planned);
+  Chooser.attach(Findings);
 
   std::vector<Diagnostic> Diagnostics;
   for (Diagnostic &Found : llvm::make_first_range(Findings))

@@ -33,6 +33,8 @@ struct Layout {
 /// One of the project's wrappers that would compile at a place and suits it.
 struct Offer {
   Symbol Name;
+  /// Name, or its last part where that is enough.
+  Symbol Spelling;
   /// The unit's graph of a use of it.
   unsigned UseGraph = 0;
   bool IsMacro = false;
@@ -56,8 +58,9 @@ struct Offer {
   Symbol NeedsUseFor;
 
   void fields(auto &Visit) {
-    Visit(Name, UseGraph, IsMacro, IsObjectLike, IsLoose, TakesMessage,
-          IsForLaunch, IsAtHome, IsNamed, Jumps, Success, NeedsUseFor);
+    Visit(Name, Spelling, UseGraph, IsMacro, IsObjectLike, IsLoose,
+          TakesMessage, IsForLaunch, IsAtHome, IsNamed, Jumps, Success,
+          NeedsUseFor);
   }
 };
 

@@ -57,6 +57,10 @@ struct Site {
   const Match &Found;
 };
 
+/// For a function that starts by testing the runtime's status which it is
+/// given: clears the failure in that test's handler.
+std::optional<FixPlan> planClearInChecker(Planner &P, const Body &Source);
+
 #define CHECK(Id)
 #define FIXABLE_CHECK(Id) FixPlan fix##Id(const Site &S);
 #include "matchers/Checks.def"

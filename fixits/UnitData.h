@@ -29,12 +29,21 @@ struct WrapperUsage {
   void fields(auto &Visit) { Visit(Key, Name, UseGraph, Count); }
 };
 
+/// See planClearInChecker().
+struct ClearInChecker {
+  unsigned Graph = 0;
+  Shared<FixPlan> Planned;
+
+  void fields(auto &Visit) { Visit(Graph, Planned); }
+};
+
 struct UnitData {
   UnitFlow Flow;
   std::vector<PlannedCandidate> Candidates;
   std::vector<WrapperUsage> Usage;
+  std::vector<ClearInChecker> Clears;
 
-  void fields(auto &Visit) { Visit(Flow, Candidates, Usage); }
+  void fields(auto &Visit) { Visit(Flow, Candidates, Usage, Clears); }
 };
 
 } // namespace cudatidy

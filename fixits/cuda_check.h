@@ -91,6 +91,9 @@ private:
 } // extern "C++"
 #endif
 
+#endif // CUDATIDY_CHECK_H
+
+#ifndef CUDATIDY_CUDA
 // CUDA runtime
 #define CUDATIDY_RUNTIME(form, clear, text, lead, detail, ...) do {            \
     CUDATIDY_EVALUATE(cudaError_t, __VA_ARGS__);                               \
@@ -115,7 +118,9 @@ private:
 #define CUDATIDY_CUDA_CHECK_LAUNCH_THROW()  CUDATIDY_LAUNCH(CUDATIDY_THROW)
 #define CUDATIDY_CUDA_CHECK_LAUNCH_RETURN() CUDATIDY_LAUNCH(CUDATIDY_RETURN)
 #define CUDATIDY_CUDA_CHECK_LAUNCH_WARN()   CUDATIDY_LAUNCH(CUDATIDY_WARN)
+#endif
 
+#ifndef CUDATIDY_CU
 // CUDA driver
 #define CUDATIDY_CU(form, text, ...) do {                                      \
     const char *cudatidy_name;                                                 \
@@ -130,7 +135,9 @@ private:
 #define CUDATIDY_CU_CHECK_RETURN(...) CUDATIDY_CU(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CU_CHECK_WARN(...)   CUDATIDY_CU(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CU_CHECK_FAIL(...)   CUDATIDY_CU(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_LIBRARY
 // When a library's kernel fails, only the runtime knows why. Peeking leaves
 // the error for the check that it belongs to. Outside CUDA sources, define
 // CUDATIDY_PEEK_RUNTIME to get this.
@@ -149,7 +156,9 @@ private:
     form(failed, 0, (void)0, library, text, name,                              \
          CUDATIDY_CAUSE(kernel_failed));                                       \
   } while (0)
+#endif
 
+#ifndef CUDATIDY_NAMES
 // Names statuses by number, because enumerators come and go between releases.
 struct cudatidy_entry { int code_; const char *name_; };
 #define CUDATIDY_NAMES(function, ...)                                          \
@@ -161,7 +170,9 @@ struct cudatidy_entry { int code_; const char *name_; };
         return table_[i_].name_;                                               \
     return "unknown status";                                                   \
   }
+#endif
 
+#ifndef CUDATIDY_CUBLAS
 // cuBLAS
 CUDATIDY_NAMES(cudatidy_cublas_name,
   {0, "CUBLAS_STATUS_SUCCESS"}, {1, "CUBLAS_STATUS_NOT_INITIALIZED"},
@@ -179,7 +190,9 @@ CUDATIDY_NAMES(cudatidy_cublas_name,
 #define CUDATIDY_CUBLAS_CHECK_RETURN(...) CUDATIDY_CUBLAS(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUBLAS_CHECK_WARN(...)   CUDATIDY_CUBLAS(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUBLAS_CHECK_FAIL(...)   CUDATIDY_CUBLAS(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_CUSPARSE
 // cuSPARSE
 #define CUDATIDY_CUSPARSE(form, text, ...)                                     \
   CUDATIDY_LIBRARY(form, text, "cuSPARSE", cusparseStatus_t,                   \
@@ -191,7 +204,9 @@ CUDATIDY_NAMES(cudatidy_cublas_name,
 #define CUDATIDY_CUSPARSE_CHECK_RETURN(...) CUDATIDY_CUSPARSE(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUSPARSE_CHECK_WARN(...)   CUDATIDY_CUSPARSE(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUSPARSE_CHECK_FAIL(...)   CUDATIDY_CUSPARSE(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_CUSOLVER
 // cuSOLVER
 CUDATIDY_NAMES(cudatidy_cusolver_name,
   {0, "CUSOLVER_STATUS_SUCCESS"}, {1, "CUSOLVER_STATUS_NOT_INITIALIZED"},
@@ -225,7 +240,9 @@ CUDATIDY_NAMES(cudatidy_cusolver_name,
 #define CUDATIDY_CUSOLVER_CHECK_RETURN(...) CUDATIDY_CUSOLVER(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUSOLVER_CHECK_WARN(...)   CUDATIDY_CUSOLVER(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUSOLVER_CHECK_FAIL(...)   CUDATIDY_CUSOLVER(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_CUFFT
 // cuFFT
 CUDATIDY_NAMES(cudatidy_cufft_name,
   {0, "CUFFT_SUCCESS"}, {1, "CUFFT_INVALID_PLAN"}, {2, "CUFFT_ALLOC_FAILED"},
@@ -248,7 +265,9 @@ CUDATIDY_NAMES(cudatidy_cufft_name,
 #define CUDATIDY_CUFFT_CHECK_RETURN(...) CUDATIDY_CUFFT(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUFFT_CHECK_WARN(...)   CUDATIDY_CUFFT(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUFFT_CHECK_FAIL(...)   CUDATIDY_CUFFT(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_CURAND
 // cuRAND
 CUDATIDY_NAMES(cudatidy_curand_name,
   {0, "CURAND_STATUS_SUCCESS"}, {100, "CURAND_STATUS_VERSION_MISMATCH"},
@@ -272,7 +291,9 @@ CUDATIDY_NAMES(cudatidy_curand_name,
 #define CUDATIDY_CURAND_CHECK_RETURN(...) CUDATIDY_CURAND(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CURAND_CHECK_WARN(...)   CUDATIDY_CURAND(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CURAND_CHECK_FAIL(...)   CUDATIDY_CURAND(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_CUDNN
 // cuDNN
 // cuDNN 9 numbers its kinds of EXECUTION_FAILED from 5000.
 #define CUDATIDY_CUDNN(form, text, ...)                                        \
@@ -286,7 +307,9 @@ CUDATIDY_NAMES(cudatidy_curand_name,
 #define CUDATIDY_CUDNN_CHECK_RETURN(...) CUDATIDY_CUDNN(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUDNN_CHECK_WARN(...)   CUDATIDY_CUDNN(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_CUDNN_CHECK_FAIL(...)   CUDATIDY_CUDNN(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_NCCL
 // NCCL
 CUDATIDY_NAMES(cudatidy_nccl_name,
   {0, "ncclSuccess"}, {1, "ncclUnhandledCudaError"}, {2, "ncclSystemError"},
@@ -302,7 +325,9 @@ CUDATIDY_NAMES(cudatidy_nccl_name,
 #define CUDATIDY_NCCL_CHECK_RETURN(...) CUDATIDY_NCCL(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_NCCL_CHECK_WARN(...)   CUDATIDY_NCCL(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_NCCL_CHECK_FAIL(...)   CUDATIDY_NCCL(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_NVRTC
 // NVRTC
 #define CUDATIDY_NVRTC(form, text, ...)                                        \
   do {                                                                         \
@@ -315,7 +340,9 @@ CUDATIDY_NAMES(cudatidy_nccl_name,
 #define CUDATIDY_NVRTC_CHECK_RETURN(...) CUDATIDY_NVRTC(CUDATIDY_RETURN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_NVRTC_CHECK_WARN(...)   CUDATIDY_NVRTC(CUDATIDY_WARN, #__VA_ARGS__, __VA_ARGS__)
 #define CUDATIDY_NVRTC_CHECK_FAIL(...)   CUDATIDY_NVRTC(CUDATIDY_FAIL, #__VA_ARGS__, __VA_ARGS__)
+#endif
 
+#ifndef CUDATIDY_CUDA_CHECK_DEVICE
 // These two report and go on, in device code too.
 #ifdef __CUDACC__
 inline __host__ __device__ void
@@ -348,8 +375,7 @@ cudatidy_warn(cudaError_t status_, const char *file_, int line_,
 #define CUDATIDY_CUDA_CHECK_DEVICE CUDATIDY_CUDA_CHECK_WARN
 #define CUDATIDY_CUDA_CHECK_LAUNCH_DEVICE CUDATIDY_CUDA_CHECK_LAUNCH_WARN
 #endif
-
-#endif // CUDATIDY_CHECK_H
+#endif
 
 // Each include chooses for itself. A name that is already defined stays yours.
 #ifndef CUDATIDY_NO_SHORT_NAMES

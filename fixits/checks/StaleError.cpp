@@ -93,20 +93,12 @@ static const Stmt *handlerOf(const Site &S) {
       stmt(anyOf(equalsNode(User), declRefExpr(to(equalsNode(Holder))))));
 }
 
-static FixPlan planClear(const Site &S) {
+static FixPlan clearIn(const Site &S, const Stmt *Handler) {
   const std::string Clear = S.P.Others.clearAt(
       S.U.Sources.getFileLoc(S.Found.Culprit->getBeginLoc()));
   if (Clear.empty())
     return FixPlan::withheld("the project has no name for clearing the error "
                              "that works for HIP too");
-  if (S.Source.useOf(cast<Expr>(S.Found.Culprit)) == ValueUse::DroppedOnPurpose)
-    return FixPlan::withheld(
-        "a clear after the call would run when it succeeds "
-        "too, and could lose another error");
-  const Stmt *Handler = handlerOf(S);
-  if (!Handler || findLastErrorRead(S, Handler))
-    return FixPlan::withheld(
-        "no one branch next to the call handles its failure");
   FixPlan Cleared = {.Title = "Clear the error where it is handled"};
   if (const auto *Block = dyn_cast<CompoundStmt>(Handler);
       Block && Block->getLBracLoc().isFileID()) {
@@ -147,6 +139,39 @@ static FixPlan planClear(const Site &S) {
                    insert(S.U, Text->File, Where->Begin, Clear + Where->Gap),
                    Where->Braces.back()};
   return Cleared;
+}
+
+static FixPlan planClear(const Site &S) {
+  if (S.Source.useOf(cast<Expr>(S.Found.Culprit)) == ValueUse::DroppedOnPurpose)
+    return FixPlan::withheld(
+        "a clear after the call would run when it succeeds "
+        "too, and could lose another error");
+  const Stmt *Handler = handlerOf(S);
+  if (!Handler || findLastErrorRead(S, Handler))
+    return FixPlan::withheld(
+        "no one branch next to the call handles its failure");
+  return clearIn(S, Handler);
+}
+
+std::optional<FixPlan> planClearInChecker(Planner &P, const Body &Source) {
+  const FunctionDecl &Function = Source.function();
+  const auto *Block = dyn_cast<CompoundStmt>(Function.getBody());
+  const auto *If =
+      Block ? dyn_cast_or_null<IfStmt>(Block->body_front()) : nullptr;
+  if (!If || Function.getNumParams() == 0 || Source.runsOnDevice() ||
+      P.U.Libraries.statusOf(
+          Function.getParamDecl(0)->getType().getNonReferenceType()) !=
+          &P.U.Libraries.runtime())
+    return std::nullopt;
+  const Match Found = {.Culprit = If};
+  const Site S = {P, P.U, Source, Found};
+  const Stmt *Handler = failureBranch(
+      S, *If, declRefExpr(to(equalsNode(Function.getParamDecl(0)))));
+  if (!Handler || findLastErrorRead(S, Handler))
+    return std::nullopt;
+  FixPlan Cleared = clearIn(S, Handler);
+  return Cleared.Edits.empty() ? std::nullopt
+                               : std::optional(std::move(Cleared));
 }
 
 FixPlan fixStaleError(const Site &S) {

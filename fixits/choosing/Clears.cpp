@@ -3,9 +3,10 @@
 
 namespace cudatidy {
 
-Clears::Clears(ProjectFlow &Project, const Plans &AtHandlers,
+Clears::Clears(ProjectFlow &Project, const Plans &Offered,
                const NodeSet &Mended)
     : Flow(Project.failures()), Whole(Project.program()), Mended(Mended) {
+  const Plans AtHandlers = withCheckers(Offered);
   followHandled(AtHandlers);
   Stale =
       findPending([&](NodeRef Source) { return !AtHandlers.contains(Source); });
@@ -14,6 +15,32 @@ Clears::Clears(ProjectFlow &Project, const Plans &AtHandlers,
            !Whole.node(Source).is(Detail::CastToVoid) &&
            Project.lastError(Deadline::Eventually).mayBeChecked(Source);
   });
+}
+
+/// Adds the calls that are a checker's argument.
+Clears::Plans Clears::withCheckers(Plans AtHandlers) const {
+  llvm::DenseMap<std::pair<FunctionId, Slot>, const FixPlan *> Given;
+  std::vector<std::pair<FunctionId, const FixPlan *>> Checkers;
+  for (const auto &[At, Plan] : AtHandlers)
+    if (At.Id == 0)
+      Checkers.emplace_back(At.Function, Plan);
+  walk<std::pair<FunctionId, const FixPlan *>>(
+      Checkers, [&](auto Checker, auto &Way) {
+        for (const NodeRef Call : Whole.callers(Checker.first)) {
+          const auto &Arguments = Whole.node(Call).Arguments;
+          if (Arguments.empty() || Arguments.front().Kind != Relation::Value)
+            continue;
+          Given[{Call.Function, Arguments.front().Of}] = Checker.second;
+          if (const auto &Own = Whole.graph(Call.Function).Parameters;
+              !Own.empty() && Own.front() == Arguments.front().Of)
+            Way.follow(std::pair(Call.Function, Checker.second));
+        }
+      });
+  for (const NodeRef Source : llvm::make_first_range(Flow.sources()))
+    if (const FixPlan *Plan =
+            Given.lookup({Source.Function, Whole.node(Source).Target}))
+      AtHandlers.try_emplace(Source, Plan);
+  return AtHandlers;
 }
 
 bool Clears::isTolerated(NodeRef Source) const {

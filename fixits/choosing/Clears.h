@@ -10,7 +10,8 @@ namespace cudatidy {
 
 class Clears {
 public:
-  /// By call, the plan that clears its failure in its handler.
+  /// By call, the plan that clears its failure in its handler. At a function's
+  /// entry, the plan for the failures that it is given.
   using Plans = llvm::DenseMap<NodeRef, const FixPlan *>;
   /// Mended are the calls and launches whose failure a fix will consume.
   Clears(ProjectFlow &Project, const Plans &AtHandlers, const NodeSet &Mended);
@@ -26,6 +27,7 @@ public:
   Needs at(NodeRef Launch) const;
 
 private:
+  Plans withCheckers(Plans AtHandlers) const;
   void followHandled(const Plans &AtHandlers);
   bool isTolerated(NodeRef Source) const;
   bool isHandedToMended(StateId Id) const;

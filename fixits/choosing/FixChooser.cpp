@@ -23,10 +23,8 @@ FixChooser::FixChooser(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
   for (const Instance &Each : Plans) {
     if (const Candidate &Proposed = Each.candidate();
         Proposed.Id == Check::StaleError &&
-        Proposed.Kind == StaleKind::PendingFailure && Proposed.Node &&
-        !Each.plan().Edits.empty() &&
-        (!Options.MayEdit || Options.MayEdit(Each.plan().Edits.front().File)))
-      AtHandlers[{Each.functionIn(Whole), *Proposed.Node}] = &Each.plan();
+        Proposed.Kind == StaleKind::PendingFailure && Proposed.Node)
+      offerClear({Each.functionIn(Whole), *Proposed.Node}, Each.plan());
     const std::optional<PlannedCheck> &Check = Each.plan().Check;
     if (!Check)
       continue;

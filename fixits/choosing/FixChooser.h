@@ -14,6 +14,13 @@ public:
   FixChooser(ProjectFlow &Project, llvm::ArrayRef<Instance> Plans,
              Hazards::UsedWrappers Used, const DiagnoseOptions &Options);
 
+  /// See Clears::Plans.
+  void offerClear(NodeRef At, const FixPlan &Planned) {
+    if (!Planned.Edits.empty() &&
+        (!Options.MayEdit || Options.MayEdit(Planned.Edits.front().File)))
+      AtHandlers[At] = &Planned;
+  }
+
   /// Every finding, each with the instances that confirmed it.
   using Confirmed = std::pair<Diagnostic, std::vector<Instance>>;
   void attach(llvm::MutableArrayRef<Confirmed> Findings);

@@ -35,6 +35,10 @@ Habits::Habits(ProjectFlow &Project)
         !Flow.readers().isExamined(Source))
       continue;
     const Reaction Does = Project.reactions().to(Failed);
+    // Nor is a status that is passed on, and never tested.
+    if (Does == Reaction::Recovers &&
+        !Project.reactions().mayBeNoticedAndSurvived(Failed))
+      continue;
     const FailureAction Action = Does == Reaction::Stops ? FailureAction::Exit
                                  : Does == Reaction::Throws
                                      ? FailureAction::Throw

@@ -34,8 +34,8 @@ const std::optional<Fix> &HeaderCopies::supplyOf(Symbol Path,
 llvm::StringRef HeaderCopies::obstacleTo(const Use &Wanted) {
   const std::optional<Fix> &Supply = supplyOf(Wanted.Path, Wanted.Needs);
   if (!Supply)
-    return "cuda_check.h lacks this check, and the comments after its #endif "
-           "lines that show where to add it";
+    return "cuda_check.h lacks this check, and has lost the lines that show "
+           "where to add it";
   if (!Options.CanCreateHeader && !Supply->NewHeader.empty())
     return "the fix needs cuda_check.h, which 'cuda-tidy init' or 'cuda-tidy "
            "--fix' writes";

@@ -3,6 +3,7 @@
 #include "matchers/ast/Macros.h"
 #include "matchers/summary/Terms.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -46,7 +47,8 @@ public:
 
 private:
   bool isVisible(const Wrapper &Own) const;
-  bool mayReturn(const Returned &Value, bool IsUsedHere) const;
+  bool mayReturn(const Wrapper &Own, bool IsUsedHere) const;
+  bool passesOnResults() const;
   bool onlyReturns(int64_t Value) const;
   bool failsAs(const Body &Source, const Wrapper &Own,
                unsigned Depth = 0) const;
@@ -118,8 +120,26 @@ bool Surroundings::onlyReturns(int64_t Value) const {
   return Last == Value;
 }
 
-/// Whether the function's callers would take Value for a failure.
-bool Surroundings::mayReturn(const Returned &Value, bool IsUsedHere) const {
+/// Whether the function ends by returning what another of the project's does,
+/// and computes no result of its own.
+bool Surroundings::passesOnResults() const {
+  bool PassesOn = false;
+  for (const ReturnStmt *Return : S.Source.all<ReturnStmt>()) {
+    const Expr *Value = Return->getRetValue();
+    const auto *Call =
+        Value ? dyn_cast<CallExpr>(Value->IgnoreUnlessSpelledInSource())
+              : nullptr;
+    PassesOn = Call && !isa<CXXOperatorCallExpr>(Call) &&
+               !S.U.Callees.of(*Call).IsOpaque;
+    if (!PassesOn && (!Value || !constantOf(Value, S.U.Context)))
+      return false;
+  }
+  return PassesOn;
+}
+
+/// Whether the function's callers would take what Own returns for a failure.
+bool Surroundings::mayReturn(const Wrapper &Own, bool IsUsedHere) const {
+  const Returned &Value = Own.Returns;
   const FunctionDecl &Function = S.Source.function();
   if (Value.What == Returned::Never || (IsUsedHere && MayJump))
     return true;
@@ -136,7 +156,8 @@ bool Surroundings::mayReturn(const Returned &Value, bool IsUsedHere) const {
   case Returned::Status:
     return returnsStatus() || IsExitCode;
   case Returned::Truth:
-    return Type->isBooleanType() && Value.Value == 0 && onlyReturns(1);
+    return Type->isBooleanType() && Value.Value == 0 &&
+           (onlyReturns(1) || (Own.Success && passesOnResults()));
   case Returned::Number:
     if (Value.Type)
       return Type->getAsEnumDecl() == Value.Type;
@@ -172,7 +193,7 @@ StringRef Surroundings::objectionTo(const Wrapper &Own, bool IsUsedHere,
     return "it would call itself";
   if (Own.HasFreeNames && !IsUsedHere)
     return "it needs a variable or label that the place may lack";
-  if (!mayReturn(Own.Returns, IsUsedHere))
+  if (!mayReturn(Own, IsUsedHere))
     return "its return does not suit the function";
   if (Own.Success && (!S.U.Context.getLangOpts().Bool ||
                       S.P.debtsOf(S.Source).releasesAfter(S.Found.Culprit)))
@@ -246,13 +267,16 @@ Surroundings::consider(const Wrapper &Own, bool IsForLaunch,
       llvm::any_of(Uses, [&](const Outline::Use &Use) {
         return IsForLaunch || S.U.callNamed(Use.Argument).Status == S.Found.Lib;
       });
+  const bool IsInside = Own.Home && !Text.InDefinition &&
+                        Own.Home->Encloses(&S.Source.function());
   return {objectionTo(Own, IsUsedHere, Argument),
           {!IsNamed, !IsForLaunch || (!Own.Macro && Uses.empty()), !IsUsedHere,
-           !Own.Success || !IsUsedHere, Distance, !Own.Macro, Own.TakesMessage},
-          {Symbol(Own.Name), Own.UseGraph, Own.Macro != nullptr,
-           Own.Macro && Own.Macro->isObjectLike(), Own.IsLoose,
-           Own.TakesMessage, IsForLaunch, IsNamed || IsUsedHere, IsNamed,
-           Own.Returns.What == Returned::Jump, Own.Success,
+           !Own.Success, Distance, !Own.Macro, Own.TakesMessage},
+          {Symbol(Own.Name),
+           Symbol(IsInside ? Own.unqualifiedName() : Own.Name), Own.UseGraph,
+           Own.Macro != nullptr, Own.Macro && Own.Macro->isObjectLike(),
+           Own.IsLoose, Own.TakesMessage, IsForLaunch, IsNamed || IsUsedHere,
+           IsNamed, Own.Returns.What == Returned::Jump, Own.Success,
            Symbol(IsProven ? "" : Key)}};
 }
 

@@ -192,7 +192,8 @@ struct Growth {
     const std::string Head = "#define " + Macro + "(";
     if (Copy.contains(Head) || StringRef(Definitions).contains(Head))
       return;
-    Definitions += Text.str() + "\n";
+    // Another copy, with other parts, may have been included before.
+    Definitions += "#ifndef " + Macro + "\n" + Text.str() + "#endif\n\n";
     for (const std::string &Name : Names)
       ShortNames +=
           formatv("#ifndef {0}\n#define {0} CUDATIDY_{0}\n#endif\n", Name);
@@ -249,19 +250,24 @@ std::optional<std::vector<Edit>> growCheckHeader(Symbol Path, StringRef Text,
   if (Needs.OnDevice)
     Lacking.addFromTemplate("CUDATIDY_CUDA_CHECK_DEVICE", deviceNames());
 
+  const size_t Names = Text.find("#endif // CUDATIDY_NO_SHORT_NAMES");
+  // Definitions go after all the others, and before the short names' comment.
+  const size_t Start = Text.rfind("#ifndef CUDATIDY_NO_SHORT_NAMES");
+  const size_t Comment = Text.take_front(Start).rfind("#endif");
   std::vector<Edit> Edits;
-  for (auto &[Mark, New] :
-       {std::pair("#endif // CUDATIDY_CHECK_H", Lacking.Definitions),
-        std::pair("#endif // CUDATIDY_NO_SHORT_NAMES", Lacking.ShortNames)}) {
-    if (New.empty())
-      continue;
-    const size_t Offset = Text.find(Mark);
-    if (Offset == StringRef::npos)
-      return std::nullopt;
+  if (Lacking.Definitions.empty())
+    return Edits;
+  if (Comment > Start || Start > Names || Names == StringRef::npos)
+    return std::nullopt;
+  const auto Insert = [&](size_t Offset, StringRef New) {
     Edits.push_back({Path, static_cast<unsigned>(Offset), 0,
                      llvm::join(llvm::split(New, '\n'),
                                 Text.contains("\r\n") ? "\r\n" : "\n")});
-  }
+  };
+  Insert(Text.find('\n', Comment) + 1,
+         "\n" + StringRef(Lacking.Definitions).drop_back().str());
+  if (!Lacking.ShortNames.empty())
+    Insert(Names, Lacking.ShortNames);
   return Edits;
 }
 

@@ -70,7 +70,7 @@ private:
 
 std::string CheckWriter::nameOf(const Offer *Own, bool IsLaunch) const {
   if (Own)
-    return Own->Name.str().str();
+    return Own->Spelling.str().str();
   const std::string Short =
       (Check.MacroPrefix.str() + (IsLaunch ? "_CHECK_LAUNCH" : "_CHECK") +
        Chosen.Form)
@@ -86,7 +86,8 @@ std::string CheckWriter::message(const Offer *Own,
                                  llvm::StringRef Separator) const {
   if (!Own || !Own->TakesMessage)
     return "";
-  std::string Subject = Check.Subject.str().str();
+  std::string Subject =
+      Check.Subject.str().substr(Check.Subject.str().rfind(':') + 1).str();
   llvm::erase_if(Subject, [](char C) {
     return C == '%' || C == '"' || C == '\\' || C == '{' || C == '}';
   });

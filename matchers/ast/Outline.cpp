@@ -13,7 +13,9 @@ Outline::Outline(FileID File, const SourceManager &Sources,
   std::array<Token, 2> Before = {};
   unsigned EndOfCode = 0;
   bool InDeclaration = false;
+  // Of parentheses, and whether the outermost belong to a branch or a loop.
   int Depth = 0;
+  bool IsBranch = false;
   int LoneBraces = 0;
   bool HasIndent = false;
   for (RawLexer Tokens(Sources, Language, File); !Tokens.atEnd();) {
@@ -31,7 +33,12 @@ Outline::Outline(FileID File, const SourceManager &Sources,
     InDeclaration = Tok.isNot(tok::semi);
     if (Tok.is(tok::l_brace))
       EndOfHead = std::min(EndOfHead, EndOfCode);
-    if (Tok.is(tok::l_brace) && Depth > 0 && Before[0].is(tok::r_paren))
+    if (Tok.is(tok::l_paren) && Depth++ == 0)
+      IsBranch = llvm::is_contained({"if", "for", "while", "switch"},
+                                    nameOf(Before[0]));
+    if (Tok.is(tok::r_paren) || Tok.is(tok::l_brace))
+      Depth = Tok.is(tok::l_brace) ? 0 : std::max(Depth - 1, 0);
+    if (Tok.is(tok::l_brace) && IsBranch && Before[0].is(tok::r_paren))
       LoneBraces += Tok.isAtStartOfLine() ? 1 : -1;
     if (!HasIndent && Tok.isAtStartOfLine() && Tok.hasLeadingSpace() &&
         Before[0].is(tok::l_brace)) {
@@ -39,7 +46,7 @@ Outline::Outline(FileID File, const SourceManager &Sources,
       HasIndent = !Start.empty() && Start.ltrim(" \t").empty();
       Indent = HasIndent ? Start : Indent;
     }
-    Depth += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);
+
     if (Before[0].is(tok::l_paren) && Before[1].is(tok::raw_identifier))
       Uses[nameOf(Before[1])].push_back(
           {Sources.getFileOffset(Before[1].getLocation()), nameOf(Tok)});

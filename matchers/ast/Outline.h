@@ -44,7 +44,7 @@ struct Outline {
   /// The end of the leading part that has only directives and simple
   /// declarations.
   unsigned EndOfHead = 0;
-  /// Whether most blocks inside functions open on a line of their own.
+  /// Whether most blocks of branches and loops open on a line of their own.
   bool BracesStandAlone = false;
   /// That of the first block whose lines are indented.
   llvm::StringRef Indent = "  ";

@@ -416,6 +416,8 @@ const std::vector<CallRule> &hostRules() {
        Prints},
       // Behind PyTorch's C10_CUDA_CHECK and its kin.
       {"c10::cuda::c10_cuda_check_implementation", ThrowsOnFailure},
+      {"mexErrMsgTxt mexErrMsgIdAndTxt Rf_error lua_error luaL_error",
+       RaisesError},
       {"exit _exit _Exit quick_exit", Exits},
       {"atexit at_quick_exit on_exit __cxa_atexit Py_AtExit mexAtExit "
        "glutCloseFunc",

@@ -64,7 +64,9 @@ enum class Trait : uint32_t {
   TellsDevice = 1 << 22,
   /// Unless its first argument is zero, resets the last error and throws.
   ThrowsOnFailure = 1 << 23,
-  LLVM_MARK_AS_BITMASK_ENUM(ThrowsOnFailure)
+  /// Ends the call from an interpreter with an error, and does not return.
+  RaisesError = 1 << 24,
+  LLVM_MARK_AS_BITMASK_ENUM(RaisesError)
 };
 
 /// Whether Set has any of Wanted.

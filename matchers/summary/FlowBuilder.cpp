@@ -105,6 +105,14 @@ Callee FlowBuilder::calleeFor(const FunctionDecl &Function) {
     Index = U.Bodies.indexOf(*Pattern);
   if (Index)
     return {.Local = request(*Index)};
+  // A project may have its own stand-in of that name, in C++.
+  if (Function.isExternC() &&
+      hasAny(traitsOf(U.Callees.of(Function).Name.str()), Trait::RaisesError)) {
+    if (!Raiser)
+      Raiser = addGraph({{.Name = U.Callees.of(Function).Name,
+                          .Nodes = {{.Next = {1}}, {.Kind = Op::Throw}}}});
+    return {.Local = Raiser};
+  }
   if (Function.getNumParams() != 0 &&
       Function.getParamDecl(0)->getType()->isIntegerType() &&
       hasAny(traitsOf(U.Callees.of(Function).Name.str()),

@@ -54,6 +54,7 @@ private:
   llvm::DenseMap<unsigned, unsigned> GraphOfBody;
   std::deque<unsigned> Requested;
   std::optional<unsigned> Thrower;
+  std::optional<unsigned> Raiser;
   llvm::DenseMap<const clang::Decl *, Symbol> LinkNames;
 };
 

@@ -27,6 +27,8 @@ struct Returned {
 struct Wrapper {
   /// As a use spells it.
   std::string Name;
+  /// For a function: the namespace inside which Name needs no qualifier.
+  const clang::DeclContext *Home = nullptr;
   /// Null for a function.
   const clang::MacroInfo *Macro = nullptr;
   /// The unit's graph of one use of it.

@@ -85,6 +85,7 @@ std::optional<Wrapper> Wrappers::tryFunction(const FunctionDecl &Function,
   if (!IsLaunch)
     Arguments.push_back({Use.status()});
   Use.Result = {.Name = plainName(Function),
+                .Home = Function.getDeclContext(),
                 .TakesMessage =
                     Function.getMostRecentDecl()->getMinRequiredArguments() >
                     Arguments.size()};

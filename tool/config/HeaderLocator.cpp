@@ -149,18 +149,34 @@ Expected<std::string> HeaderLocator::pathFor(StringRef File) {
   return Chosen;
 }
 
-/// For a header below a folder `include`, which may be installed without the
-/// rest of the project, that folder and the library's own below it.
-static std::pair<StringRef, StringRef> publicFoldersOf(StringRef File) {
+/// For a header that may be installed without the rest of the project: the
+/// folder `include` above it, or else the outermost that has no sources, and
+/// the library's own folder below that.
+std::pair<StringRef, StringRef> HeaderLocator::publicFoldersOf(StringRef File) {
   if (!isHeader(File))
     return {};
   const StringRef Project = projectFolder(path::parent_path(File));
+  std::pair<StringRef, StringRef> Found;
   StringRef Child;
   for (StringRef Folder = path::parent_path(File); isBelow(Folder, Project);
-       Child = std::exchange(Folder, path::parent_path(Folder)))
-    if (path::filename(Folder) == "include")
-      return {Folder, Child.empty() ? Folder : Child};
-  return {};
+       Child = std::exchange(Folder, path::parent_path(Folder))) {
+    const bool IsInclude = path::filename(Folder) == "include";
+    if (IsInclude || none_of(Sources, [&](StringRef Source) {
+          return isBelow(Source, Folder);
+        }))
+      Found = {Folder, Child.empty() ? Folder : Child};
+    if (IsInclude)
+      return Found;
+  }
+  // Beside sources, or below them, such a folder is theirs.
+  const StringRef Above = path::parent_path(Found.first);
+  return Above == Project &&
+                 none_of(Sources,
+                         [&](StringRef Source) {
+                           return path::parent_path(Source) == Above;
+                         })
+             ? Found
+             : std::pair<StringRef, StringRef>();
 }
 
 Expected<HeaderPlace> HeaderLocator::locate(StringRef File) {

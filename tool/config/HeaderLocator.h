@@ -35,6 +35,8 @@ public:
 
 private:
   llvm::Expected<std::string> pathFor(llvm::StringRef File);
+  std::pair<llvm::StringRef, llvm::StringRef>
+  publicFoldersOf(llvm::StringRef File);
   std::string choosePath(llvm::StringRef Project);
   bool belongsTo(llvm::StringRef Project, llvm::StringRef File);
 

@@ -38,6 +38,15 @@ FUNCTIONS = [
 ]
 
 
+# No fix may use it: the second configuration would lose the call.
+DEBUG_ONLY = """\
+#ifdef RELEASE
+#define DEBUG_CHECK(call) ((void)0)
+#else
+#define DEBUG_CHECK(call) do { if ((call) != cudaSuccess) { report(__FILE__, __LINE__); throw Failure(); } } while (0)
+#endif"""
+
+
 @dataclass
 class Checker:
     name: str
@@ -52,13 +61,14 @@ def fill(template, **parts):
     return template
 
 
-def make_checker(rng, name):
+def make_checker(rng, name, may_exit):
     if rng.random() < 0.1:
         return Checker(name, None, None, f"#define {name}(call) call")
 
     role = rng.choice(["runtime"] * 4 + ["launch", "blas", "sparse"])
     library = "runtime" if role == "launch" else role
     choices = [a for a in ACTIONS if a != "pass on" or library == "runtime"] + ["exit"] * 3
+    choices = [a for a in choices if may_exit or a not in ("exit", "abort")]
     action, needs = ACTIONS[rng.choice(choices)]
     parameter, call = rng.choice([("call", "call"), ("call", "call"), ("...", "__VA_ARGS__")])
     if role == "launch":
@@ -75,5 +85,5 @@ def make_checker(rng, name):
     return Checker(name, role, needs, text)
 
 
-def make_checkers(rng):
-    return [make_checker(rng, name) for name in rng.sample(NAMES, rng.choice([0, 1, 2, 3, 4, 6]))]
+def make_checkers(rng, may_exit):
+    return [make_checker(rng, name, may_exit) for name in rng.sample(NAMES, rng.choice([0, 1, 2, 3, 4, 6]))]

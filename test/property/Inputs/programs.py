@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
-from checkers import make_checkers
+from checkers import DEBUG_ONLY, make_checkers
 from statements import PRELUDE, RESULTS, Operations, Place, Writer, braced
 
 SCENARIOS = 24
@@ -14,6 +14,7 @@ IN_HEADER = 4
 class Program:
     files: dict
     operations: Operations
+    is_library: bool
 
 
 def body(writer, place):
@@ -65,24 +66,27 @@ def scenario(writer, place, n):
 
 def make_program(seed):
     rng = random.Random(seed)
-    writer, checkers = Writer(rng), make_checkers(rng)
-    header = ["#pragma once", '#include "stand-in.h"', "", PRELUDE, ""]
+    # A library never ends its host, has no settings, and has a second configuration.
+    is_library = seed % 3 == 0
+    start = Place(has_asserts=not is_library)
+    writer, checkers = Writer(rng), make_checkers(rng, may_exit=not is_library)
+    header = ["#pragma once", '#include "stand-in.h"', "", PRELUDE, *[DEBUG_ONLY] * is_library, ""]
     source = ['#include "shared.cuh"', ""]
     for n in range(IN_HEADER):
-        header += scenario(writer, Place(), n)
+        header += scenario(writer, start, n)
 
     # Some checkers are defined late, and some are undefined early.
     spans = [(c, rng.choice([IN_HEADER] * 3 + [12]), rng.choice([SCENARIOS] * 4 + [18])) for c in checkers]
     for n in range(IN_HEADER, SCENARIOS):
         source += [c.definition for c, first, _ in spans if first == n]
         source += [f"#undef {c.name}" for c, _, end in spans if end == n]
-        source += scenario(writer, Place(checkers=tuple(c for c, first, end in spans if first <= n < end)), n)
+        source += scenario(writer, replace(start, checkers=tuple(c for c, first, end in spans if first <= n < end)), n)
     source.append("void (*const scenarios[])() = {" + ", ".join(f"scenario{n}" for n in range(SCENARIOS)) + "};")
 
     newline = rng.choice(["\n", "\n", "\r\n"])
     files = {
         "shared.cuh": "\n".join(header).replace("\n", newline),
         "main.cu": "\n".join([*source, ""]).replace("\n", newline),
-        ".cuda-tidy": f"OnFailure: {rng.choice(['exit', 'exit', 'throw', 'return', 'warn'])}\n",
+        ".cuda-tidy": "" if is_library else f"OnFailure: {rng.choice(['exit', 'exit', 'throw', 'return', 'warn'])}\n",
     }
-    return Program(files, writer.operations)
+    return Program(files, writer.operations, is_library)

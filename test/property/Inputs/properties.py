@@ -3,7 +3,8 @@
 The fixed program compiles, and a second --fix changes nothing. Against a
 stand-in runtime it does the same as before while every call succeeds. With each
 operation failing in turn, it notices the failure unless a finding is left
-there, and it still goes on where it handled the failure or was cleaning up.
+there, and it still goes on where it handled the failure or was cleaning up. It
+leaves no lock held, and a library does not end its host.
 """
 
 import argparse
@@ -80,8 +81,8 @@ class Project:
         places = [result["locations"][0]["physicalLocation"] for result in results]
         return [(Path(p["artifactLocation"]["uri"]).name, p["region"]["startLine"]) for p in places]
 
-    def build(self):
-        execute(self.compile, self.folder)
+    def build(self, *flags):
+        execute([*self.compile, *flags], self.folder)
         # The stand-in's definitions come first, and win over the real runtime's.
         execute([self.options.nvcc, "-Xlinker", "-z,muldefs", "main.o", str(self.options.stand_in)], self.folder)
 
@@ -121,13 +122,15 @@ def judge_failure(id, before, after, healthy, operations, excused, texts):
         return "the failure is lost, and no finding is left there"
     if (place := wrapped_place(texts, id)) and place not in after.output:
         return f"the failure is not reported at {place}"
+    if "left locked" in after.output:
+        return "the lock is still held"
     must_go_on = id in operations.survived or id in operations.in_cleanup
     if must_go_on and before.finished and after.trace_without(id) not in (before.trace_without(id), healthy.trace_without(id)):
         return "the original went on, and the fixed program does not"
     return None
 
 
-def behaviour_faults(original, fixed, operations, excused, counts):
+def behaviour_faults(original, fixed, program, excused, counts):
     healthy_cases = [(scenario, input, 0) for scenario in range(SCENARIOS) for input in INPUTS]
     healthy = original.run(healthy_cases)
     for case, run in fixed.run(healthy_cases).items():
@@ -140,8 +143,16 @@ def behaviour_faults(original, fixed, operations, excused, counts):
     counts["failures injected"] += len(cases)
     for case in cases:
         scenario, input, id = case
-        if fault := judge_failure(id, before[case], after[case], healthy[scenario, input, 0], operations, excused, texts):
+        if fault := judge_failure(id, before[case], after[case], healthy[scenario, input, 0], program.operations, excused, texts):
             yield case, fault
+        if program.is_library and "returned" not in after[case].output:
+            yield case, "the library ends its host"
+
+    if program.is_library:
+        fixed.build("-DRELEASE")
+        for case, run in fixed.run(healthy_cases).items():
+            if run != healthy[case]:
+                yield case, "behaviour changed in the second configuration"
 
 
 def line_ends(text):
@@ -163,7 +174,7 @@ def check_seed(options, seed, counts):
     fixed.build()
     excused = excused_operations(texts, left)
     first_inputs = {}
-    for (scenario, input, id), fault in behaviour_faults(original, fixed, program.operations, excused, counts):
+    for (scenario, input, id), fault in behaviour_faults(original, fixed, program, excused, counts):
         first_inputs.setdefault((scenario, id, fault), input)
     faults += [f"scenario {s}, input {input}, failing {id}: {fault}" for (s, id, fault), input in first_inputs.items()]
 

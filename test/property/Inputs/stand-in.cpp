@@ -16,11 +16,13 @@ static cudaError_t pending;
 cublasHandle_t blas;
 cusparseHandle_t sparse;
 void *memory;
+pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
 bool on(int bit) { return input >> bit & 1; }
 void mark(int id) { std::printf("trace mark %d\n", id); }
 void report(const char *file, int line) { std::printf("report %s:%d:\n", file, line); }
 void handled() { std::puts("handled"); }
+int amount(int id) { return on(id % 3) ? id : 0; }
 void *pointer(int id) { return reinterpret_cast<void *>(std::intptr_t{id}); }
 cudaStream_t stream(int id) { return static_cast<cudaStream_t>(pointer(id)); }
 
@@ -51,7 +53,10 @@ cudaError_t cudaGetLastError() {
 
 // The start of every <<<>>>. A result other than 0 skips the launch itself.
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3, size_t, cudaStream_t) {
-  runtimeCall(grid.x);
+  if (grid.x == 0)
+    pending = cudaErrorInvalidConfiguration;
+  else
+    runtimeCall(grid.x);
   return 1;
 }
 
@@ -74,6 +79,7 @@ static void run(int scenario) {
     std::printf("report %s\n", error.what());
   } catch (const Failure &) {
   }
+  std::puts(pthread_mutex_trylock(&mutex) ? "left locked" : "returned");
 }
 
 int main() {

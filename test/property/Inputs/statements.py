@@ -29,6 +29,12 @@ LAUNCHES = [
     "generic<int, float><<<dim3(ID, 1), 1>>>()",
     "LAUNCH(ID)",
 ]
+ON_EMPTY_INPUT = [
+    "{ int n = amount(ID); kernel<<<n, 1>>>(0); }",
+    "{ const int n = amount(ID); kernel<<<(n * 4 + 3) / 4, 4>>>(0); }",
+    "{ dim3 grid(amount(ID)); kernel<<<grid, 1>>>(0); }",
+    "{ int n = amount(ID); MARK_AND_LAUNCH(n); }",
+]
 MACRO_STATEMENTS = ["ZERO_BLOCK(ID);", "ZERO_BRACES(ID)", "ZERO_SEMICOLON(ID)", "LAUNCH_BLOCK(ID);", "RUN(kernel, ID, 0);"]
 
 PRELUDE = """\
@@ -44,6 +50,7 @@ template <class A, class B> __global__ void generic() {}
   do { \\
     kernel<<<id, 1>>>(0); \\
   } while (0)
+#define MARK_AND_LAUNCH(n) mark(6); kernel<<<n, 1>>>(0)
 #define RUN(name, id, ...) name<<<id, 1>>>(__VA_ARGS__)
 #define TIMED(...) do { mark(1); __VA_ARGS__; mark(2); } while (0)"""
 
@@ -57,6 +64,7 @@ class Place:
     in_loop: bool = False
     cleanup: bool = False
     status_dropped: bool = False  # whether the caller ignores what this returns
+    has_asserts: bool = True
     depth: int = 0
 
 
@@ -114,6 +122,14 @@ class Writer:
 
     def launch(self, place):
         return self.operation(LAUNCHES, place) + self.rng.choice([";"] * 4 + ["; // a comment"])
+
+    def empty_launch(self, place):
+        # A check of the project's own would report the empty grid.
+        return self.launch(place) if place.checkers else self.operation(ON_EMPTY_INPUT, place)
+
+    def locked(self, place):
+        inside = self.rng.choice([self.dropped_call, self.launch])(place).split("\n")
+        return "\n".join(braced("", ["pthread_mutex_lock(&mutex);", *inside, "pthread_mutex_unlock(&mutex);"]))
 
     def macro_statement(self, place):
         text = self.operation(MACRO_STATEMENTS, place)
@@ -180,6 +196,8 @@ class Writer:
         return f"{{ {checker.name}({self.operation(shapes, place, bool(checker.library))}); }}"
 
     def asserted_call(self, place):
+        if not place.has_asserts:
+            return self.plain(place)
         library = self.library()
         return f"assert({self.operation(CALLS[library][:1], replace(place, cleanup=False))} == {SUCCESS[library]});"
 
@@ -229,7 +247,7 @@ class Writer:
     SIMPLE = {
         dropped_call: 8, launch: 7, own_check: 5, handled_call: 2, stored_status: 1.5, capturable_call: 1.5,
         macro_statement: 1, macro_argument: 1, expression: 0.7, split_by_ifdef: 0.3, status_switch: 0.5,
-        asserted_call: 0.5, clear: 0.5, plain: 2, leave: 1.5,
+        asserted_call: 0.5, clear: 0.5, plain: 2, leave: 1.5, empty_launch: 3, locked: 1.5,
     }  # fmt: skip
     COMPOUND = {branch: 7, loop: 3, switch: 1, jump: 0.7, closure: 1, catch: 0.7}
 

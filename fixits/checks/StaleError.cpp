@@ -67,17 +67,22 @@ static FixPlan planSecondRead(const Site &S) {
       "the result of the first read has to be kept in a variable");
 }
 
-/// The `if` that tests the call's status, there or in the statement after it.
-static const Stmt *handlerOf(const Site &S) {
-  const auto *Call = cast<Expr>(S.Found.Culprit);
-  const Stmt *Statement = S.Source.statementOf(Call);
-  const Stmt *User = S.Source.user(Call);
+/// The variable that User stores a status in, or null.
+static const VarDecl *holderIn(const Site &S, const Stmt *User) {
   const auto Variable = varDecl().bind("holder");
   const auto Store = stmt(anyOf(
       binaryOperator(hasOperatorName("="),
                      hasLHS(ignoringParenImpCasts(declRefExpr(to(Variable))))),
       declStmt(hasSingleDecl(Variable))));
-  const auto *Holder = boundAt<VarDecl>("holder", Store, User, S.U.Context);
+  return boundAt<VarDecl>("holder", Store, User, S.U.Context);
+}
+
+/// The `if` that tests the call's status, there or in the statement after it.
+static const Stmt *handlerOf(const Site &S) {
+  const auto *Call = cast<Expr>(S.Found.Culprit);
+  const Stmt *Statement = S.Source.statementOf(Call);
+  const Stmt *User = S.Source.user(Call);
+  const VarDecl *Holder = holderIn(S, User);
   const auto *If = dyn_cast_or_null<IfStmt>(Statement);
   if (const ArrayRef<const Stmt *> Rest = If || !Holder
                                               ? ArrayRef<const Stmt *>()
@@ -141,6 +146,30 @@ static FixPlan clearIn(const Site &S, const Stmt *Handler) {
   return Cleared;
 }
 
+/// For a status that is stored, and handled in more ways than one branch.
+static std::optional<FixPlan> clearAfterStore(const Site &S) {
+  const Stmt *Store = S.Source.user(cast<Expr>(S.Found.Culprit));
+  const VarDecl *Holder = holderIn(S, Store);
+  if (!Holder || !S.Source.isStatement(Store) ||
+      Holder->getLocation().isMacroID() || S.P.Rules.DeclarationsComeFirst ||
+      findLastErrorRead(S, S.Source.function().getBody()))
+    return std::nullopt;
+  const std::optional<Span> Text = writtenSpan(S.U, Store->getSourceRange());
+  const std::optional<Layout> Where =
+      Text ? layOut(S, Store, *Text) : std::nullopt;
+  const std::string Clear = Text ? S.P.Others.clearAt(startOf(S.U, *Text)) : "";
+  if (!Text || !Where || !Where->Braces.empty() || Clear.empty())
+    return std::nullopt;
+  const bool HasLines = StringRef(Where->Gap).contains('\n');
+  const std::string Added =
+      Where->Gap + "if (" + Holder->getName().str() + ")" + Where->Gap +
+      (HasLines ? S.P.Files.outlineOf(Text->File).Indent.str() + Clear +
+                      " // Handled below, so clear it."
+                : Clear);
+  return FixPlan{.Title = "Clear the error after the call",
+                 .Edits = {insert(S.U, Text->File, Where->After, Added)}};
+}
+
 static FixPlan planClear(const Site &S) {
   if (S.Source.useOf(cast<Expr>(S.Found.Culprit)) == ValueUse::DroppedOnPurpose)
     return FixPlan::withheld(
@@ -148,8 +177,8 @@ static FixPlan planClear(const Site &S) {
         "too, and could lose another error");
   const Stmt *Handler = handlerOf(S);
   if (!Handler || findLastErrorRead(S, Handler))
-    return FixPlan::withheld(
-        "no one branch next to the call handles its failure");
+    return clearAfterStore(S).value_or(FixPlan::withheld(
+        "no one branch next to the call handles its failure"));
   return clearIn(S, Handler);
 }
 

@@ -36,8 +36,8 @@ Habits::Habits(ProjectFlow &Project)
       continue;
     const Reaction Does = Project.reactions().to(Failed);
     // Nor is a status that is passed on, and never tested.
-    if (Does == Reaction::Recovers &&
-        !Project.reactions().mayBeNoticedAndSurvived(Failed))
+    if (!Project.reactions().isFatal(Failed) &&
+        !Project.reactions().mayBeHeeded(Failed))
       continue;
     const FailureAction Action = Does == Reaction::Stops ? FailureAction::Exit
                                  : Does == Reaction::Throws

@@ -31,6 +31,16 @@ const Search &Reactions::escaping() const {
   });
 }
 
+bool Reactions::mayBeHeeded(StateId Start) const {
+  const auto Heeds = [&](StateId Id) {
+    return Flow.state(Id).is(Mark::Handled) ||
+           llvm::any_of(Flow.exitsAt(Id), [](const FailureSolver::Exit &Each) {
+             return FailureSolver::handsOnFailure(*Each.End);
+           });
+  };
+  return search(Heeding, Heeds).mayReach(Start);
+}
+
 bool Reactions::survives(StateId Id) const {
   const FunctionId Function = Flow.state(Id).At.Function;
   return Flow.hasSettled(Id) || (Flow.endsBy(Id, Op::Return) &&

@@ -38,6 +38,9 @@ public:
     return handling().mayReach(Start) || escaping().mayReach(Start);
   }
 
+  /// Whether some path tests the failure, or returns it.
+  bool mayBeHeeded(StateId Start) const;
+
 private:
   /// Each search is made when it is first needed.
   const Search &search(std::optional<Search> &Made, StateTest IsGoal) const;
@@ -53,6 +56,7 @@ private:
   mutable std::optional<Search> Acting;
   mutable std::optional<Search> Handling;
   mutable std::optional<Search> Escaping;
+  mutable std::optional<Search> Heeding;
 };
 
 } // namespace cudatidy

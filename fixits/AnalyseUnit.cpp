@@ -6,6 +6,7 @@
 #include "matchers/base/Archive.h"
 #include "matchers/checks/Registry.h"
 #include "matchers/summary/FlowBuilder.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace clang;
@@ -41,8 +42,9 @@ static void renumberUseGraphs(FixPlan &Planned,
 }
 
 UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
-                       const Config &Settings) {
-  ParsedUnit U(Context, PP, Settings);
+                       const Config &Settings,
+                       ArrayRef<SourceLocation> Errors) {
+  ParsedUnit U(Context, PP, Settings, Errors);
   FlowBuilder Builder(U);
   Planner Fixes(Builder);
   auto Data = std::make_shared<UnitData>();
@@ -66,6 +68,14 @@ UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
                            std::move(Planned));
   });
 
+  for (size_t Index = 0; Index != U.Bodies.size() && !Data->HasCudaCode;
+       ++Index)
+    Data->HasCudaCode =
+        U.Owners.isProject(U.Bodies[Index].function().getLocation()) &&
+        (!U.statusCallsOf(U.Bodies[Index]).empty() ||
+         !U.Bodies[Index].all<CUDAKernelCallExpr>().empty() ||
+         U.Bodies[Index].runsOnDevice());
+
   std::vector<unsigned> Indices;
   std::tie(Data->Flow, Indices) = Builder.finish();
   for (WrapperUsage &Used : Data->Usage)
@@ -83,6 +93,8 @@ UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
   }
   return Data;
 }
+
+bool hasCudaCode(const UnitResult &Unit) { return Unit && Unit->HasCudaCode; }
 
 std::string saveUnit(const UnitResult &Unit, StringRef Root) {
   return archive(*Unit, Root);

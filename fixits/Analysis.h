@@ -7,6 +7,7 @@
 
 #include "fixits/Diagnostic.h"
 #include "matchers/base/Config.h"
+#include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <memory>
 #include <set>
@@ -25,8 +26,15 @@ using UnitResult = std::shared_ptr<const UnitData>;
 /// Call once the unit is parsed, errors or not. It needs no preprocessor
 /// callbacks, sees project headers inside a precompiled preamble, and applies
 /// NOLINT. It never looks at a body for which Ownership::isOpaque() holds.
+/// Errors are the places of the compile errors, near which the tree may lack
+/// something. No finding rests on what might be there.
 UnitResult analyseUnit(clang::ASTContext &Context, clang::Preprocessor &PP,
-                       const Config &Settings);
+                       const Config &Settings,
+                       llvm::ArrayRef<clang::SourceLocation> Errors = {});
+
+/// Whether the project's code in it has a launch, or a call that returns a
+/// status.
+bool hasCudaCode(const UnitResult &Unit);
 
 /// See archive() for Root and for what the caller must guard.
 std::string saveUnit(const UnitResult &Unit, llvm::StringRef Root);

@@ -42,8 +42,11 @@ struct UnitData {
   std::vector<PlannedCandidate> Candidates;
   std::vector<WrapperUsage> Usage;
   std::vector<ClearInChecker> Clears;
+  bool HasCudaCode = false;
 
-  void fields(auto &Visit) { Visit(Flow, Candidates, Usage, Clears); }
+  void fields(auto &Visit) {
+    Visit(Flow, Candidates, Usage, Clears, HasCudaCode);
+  }
 };
 
 } // namespace cudatidy

@@ -96,11 +96,14 @@ static std::string addGuard(const Site &S, const Span &Text, bool HasOtherWork,
               ? "(void)" + Line + ";"
               : "(void)(" + Line + ");");
     }
-  if (!KeepsEffects && (!Survive || Check.Clear.empty()))
+  if (!KeepsEffects && (!Survive || Check.Clear.empty() || Check.OnDevice))
     return "the grid may be empty, which the check would report, and a guard "
            "might skip an effect of the launch's operands";
   Check.GuardsOnlyCheck = !KeepsEffects;
-  Check.Otherwise = KeepsEffects ? Otherwise : std::vector{Check.Clear};
+  if (KeepsEffects)
+    Check.Otherwise = std::move(Otherwise);
+  else
+    llvm::erase_if(Check.Offers, std::mem_fn(&Offer::IsForLaunch));
   Check.Guard = llvm::join(Tests, " && ");
 
   const std::vector<Token> Tokens = tokensOf(S.U, Text);
@@ -127,9 +130,10 @@ static std::optional<Span> useEndingWith(const Site &S, const Stmt *Launch) {
     const SourceRange Use =
         Sources.getImmediateExpansionRange(End).getAsRange();
     const std::optional<Span> Text = writtenSpan(S.U, Use);
-    if (Text && llvm::any_of(Block->body(), [&](const Stmt *First) {
-          return Sources.getFileLoc(First->getBeginLoc()) ==
-                 startOf(S.U, *Text);
+    if (Text && llvm::none_of(Block->body(), [&](const Stmt *Other) {
+          return Sources.getFileLoc(Other->getBeginLoc()) <
+                     startOf(S.U, *Text) &&
+                 Sources.getFileLoc(Other->getEndLoc()) >= startOf(S.U, *Text);
         }))
       return Text;
     End = Use.getEnd();

@@ -4,6 +4,7 @@
 #include "matchers/summary/Terms.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtOpenMP.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -68,7 +69,7 @@ Surroundings::Surroundings(const Site &S, const Span &Text)
   for (const Stmt *Outer = S.U.Context.getLangOpts().OpenMP ? S.Found.Culprit
                                                             : nullptr;
        Outer; Outer = S.Source.parent(Outer))
-    MayJump &= !isa<CapturedStmt>(Outer);
+    MayJump &= !isa<CapturedStmt, OMPExecutableDirective>(Outer);
 }
 
 bool Surroundings::isVisible(const Wrapper &Own) const {
@@ -300,7 +301,9 @@ PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
           [&](StringRef Name) { return S.U.PP.isMacroDefined(Name); }),
       .OwesCleanUp = S.P.debtsOf(S.Source).anyAfter(S.Found.Culprit),
       .OnDevice = S.Source.runsOnDevice(),
-      .MayReturnStatus = Around.returnsStatus(),
+      .MayReturnStatus =
+          Around.returnsStatus() && (S.Found.Lib->FailsIf.Member.empty() ||
+                                     S.Found.Lib->InHeader.MacroPrefix.empty()),
       .MayThrow = Around.mayJump() || Text.InDefinition};
 
   if (How == PlannedCheck::AfterLaunch)

@@ -18,6 +18,11 @@ struct Form {
   StringRef Suffix;
   StringRef Action;
   bool HasLaunchTwin = true;
+
+  /// Of a struct, a check keeps only the code.
+  bool suits(const Library &Lib) const {
+    return Action != "RETURN" || Lib.FailsIf.Member.empty();
+  }
 };
 } // namespace
 
@@ -68,9 +73,7 @@ static bool isInTemplate(const Library &Lib) {
 }
 
 static std::string failureTestOf(const Library &Lib) {
-  std::string Code = "cudatidy_status";
-  if (!Lib.FailsIf.Member.empty())
-    Code += "." + Lib.FailsIf.Member.str();
+  const std::string Code = "cudatidy_status";
   std::string Test =
       Code + (Lib.FailsIf.IsBelowSuccess ? " < " : " != ") + Lib.Success.str();
   if (Lib.InHeader.AcceptsNotReady)
@@ -88,13 +91,19 @@ static std::string defineLibrary(const Library &Lib) {
           : Entry.Describer.str() + "(cudatidy_status)";
   const std::string Head =
       formatv("#define CUDATIDY_{0}(form, text, ...)", Entry.MacroPrefix);
+  const std::string Evaluation =
+      Lib.FailsIf.Member.empty()
+          ? formatv("    CUDATIDY_EVALUATE({0}, __VA_ARGS__);", Lib.StatusType)
+                .str()
+          : formatv("    const int cudatidy_status = (__VA_ARGS__).{0};",
+                    Lib.FailsIf.Member)
+                .str();
   if (Entry.KernelFailures.empty())
-    return continued(
-        {Head, "  do {",
-         formatv("    CUDATIDY_EVALUATE({0}, __VA_ARGS__);", Lib.StatusType),
-         formatv("    form({0}, 0, (void)0, \"{1}\", text,", failureTestOf(Lib),
-                 Lib.Name),
-         formatv(R"(         {0}, "", "");)", Name), "  } while (0)"});
+    return continued({Head, "  do {", Evaluation,
+                      formatv("    form({0}, 0, (void)0, \"{1}\", text,",
+                              failureTestOf(Lib), Lib.Name),
+                      formatv(R"(         {0}, "", "");)", Name),
+                      "  } while (0)"});
 
   const std::string Margin(6, ' ');
   std::vector<std::string> Lines = {
@@ -135,7 +144,7 @@ static std::string defineForms(const Library &Lib, bool IsLaunch) {
   };
   std::string Text;
   for (const Form &Each : Forms) {
-    if (IsLaunch && !Each.HasLaunchTwin)
+    if ((IsLaunch && !Each.HasLaunchTwin) || !Each.suits(Lib))
       continue;
     std::string Head = HeadOf(Each.Suffix);
     Head.resize(HeadOf("_RETURN").size() + 1, ' ');
@@ -155,7 +164,8 @@ static std::vector<std::string> shortNamesOf(const Library &Lib) {
   const std::string Stem = Lib.InHeader.MacroPrefix.str() + "_CHECK";
   std::vector<std::string> Names;
   for (const Form &Each : Forms)
-    Names.push_back(Stem + Each.Suffix.str());
+    if (Each.suits(Lib))
+      Names.push_back(Stem + Each.Suffix.str());
   for (const Form &Each : Forms)
     if (Lib.Id == runtime().Id && Each.HasLaunchTwin)
       Names.push_back(Stem + "_LAUNCH" + Each.Suffix.str());

@@ -42,8 +42,9 @@ private:
   bool passesLastError() const {
     return Chosen.Own
                ? !Chosen.Own->IsForLaunch
-               : !Check.Argument.empty() &&
-                     Check.Argument != runtime().GetLastError.str() + "()";
+               : Check.GuardsOnlyCheck ||
+                     (!Check.Argument.empty() &&
+                      Check.Argument != runtime().GetLastError.str() + "()");
   }
   std::string opening(const Offer *Own) const;
   std::string closing(const Offer *Own, llvm::StringRef Gap) const;
@@ -161,29 +162,40 @@ void CheckWriter::follow() {
   const std::string Gap = Where.Gap + Indent;
   const std::string Space =
       Check.BracesStandAlone && !Indent.empty() ? Where.Gap : " ";
-  const std::string Test = continued("if (" + Check.Guard + ")" + Space + "{");
+
   const bool GuardsLaunch = IsGuarded && !Check.GuardsOnlyCheck;
   if (GuardsLaunch)
-    add(Where.Begin, Test + Gap);
+    add(Where.Begin, continued("if (" + Check.Guard + ")" + Space + "{") + Gap);
   if (GuardsLaunch && !Indent.empty())
     for (const unsigned Line : Check.Aligned)
       add(Line, Indent);
   if (Chosen.ClearsFirst)
     add(Where.Begin, continued(Check.Clear) + (GuardsLaunch ? Gap : Where.Gap));
-  if (Check.GuardsOnlyCheck)
-    add(Where.After, Where.Gap + Test);
-  add(Where.After,
-      Gap + continued(Check.How == PlannedCheck::AfterLaunch
-                          ? launchCheck(Gap)
-                          : statement(Chosen.Own, Check.Argument, Gap)));
+  if (Check.GuardsOnlyCheck) {
+    // Reading the error clears it, on empty input too.
+    add(Where.After, Where.Gap + continued("if (const auto launch_error = " +
+                                           Check.Argument + ")" + Space + "{"));
+    add(Where.After, Gap + continued("if (" + Check.Guard + ")" +
+                                     (Space == " " ? Space : Gap) + "{"));
+    add(Where.After,
+        Gap + Indent +
+            continued(statement(Chosen.Own, "launch_error", Gap + Indent)));
+    add(Where.After, Gap + continued("}") + Where.Gap + continued("}"));
+  } else {
+    add(Where.After,
+        Gap + continued(Check.How == PlannedCheck::AfterLaunch
+                            ? launchCheck(Gap)
+                            : statement(Chosen.Own, Check.Argument, Gap)));
+  }
   if (!Check.Synchronise.empty())
-    add(Where.After, Gap + continued(statement(Chosen.OwnForStatus,
-                                               Check.Synchronise, Gap)));
+    add(Where.After,
+        (GuardsLaunch ? Gap : Where.Gap) +
+            continued(statement(Chosen.OwnForStatus, Check.Synchronise, Gap)));
   if (!Check.Otherwise.empty())
     add(Where.After, Where.Gap + continued("}" + Space + "else" + Space + "{"));
   for (const std::string &Line : Check.Otherwise)
     add(Where.After, Gap + continued(Line));
-  if (IsGuarded)
+  if (GuardsLaunch)
     add(Where.After, Where.Gap + continued("}"));
 }
 

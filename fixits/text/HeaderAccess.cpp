@@ -84,14 +84,14 @@ static SourceLocation findOwnMeaning(ParsedUnit &U, StringRef Name) {
 static void findTakenNames(const Site &S, FileID File, SourceLocation Include,
                            HeaderAccess &Access) {
   const Outline &Text = S.P.Files.outlineOf(File);
+  llvm::DenseSet<StringRef> Functions;
+  for (const FunctionDecl *Function : S.U.Bodies.freeFunctions())
+    if (Function->getIdentifier() && Function->getName().contains("_CHECK"))
+      Functions.insert(Function->getName());
   for (const std::string &Name : shortNames()) {
     const SourceLocation Macro = findOwnMeaning(S.U, Name);
-    const bool IsDeclared = !lookUp(S.U.Context, Name).empty() ||
-                            llvm::any_of(S.U.Bodies.freeFunctions(),
-                                         [&](const FunctionDecl *Function) {
-                                           return Function->getIdentifier() &&
-                                                  Function->getName() == Name;
-                                         });
+    const bool IsDeclared =
+        Functions.contains(Name) || !lookUp(S.U.Context, Name).empty();
     // Another configuration of this file may define it.
     const bool IsDefinedBelow = llvm::any_of(
         Text.directivesIn(Access.Offset, Text.Text.size()),
@@ -152,7 +152,9 @@ HeaderAccess accessHeader(const Site &S, const Span &Text) {
            Function.isInlineSpecified() && Function.isExternallyVisible())
     Access.Obstacle =
         "C does not let an inline function that is not static use cuda_check.h";
-  else if (Function.isConstexprSpecified() && !isLambdaCallOperator(&Function))
+  else if (Function.isConstexprSpecified() &&
+           !isLambdaCallOperator(&Function) && !Function.isTemplated() &&
+           !Function.isTemplateInstantiation())
     Access.Obstacle =
         "not every compiler lets a constexpr function use cuda_check.h";
   else if (!S.U.Context.getLangOpts().LineComment)

@@ -4,6 +4,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/AST/StmtOpenMP.h"
 #include "clang/Analysis/CFG.h"
 
 using namespace clang;
@@ -81,7 +82,8 @@ bool Body::isStatement(const Stmt *S) const {
     return S == Switch->getBody();
   if (const auto *Label = dyn_cast<SwitchCase>(Parent))
     return S == Label->getSubStmt();
-  return isa<CompoundStmt, LabelStmt, AttributedStmt, CapturedStmt>(Parent);
+  return isa<CompoundStmt, LabelStmt, AttributedStmt, CapturedStmt,
+             OMPExecutableDirective>(Parent);
 }
 
 const Stmt *Body::statementOf(const Stmt *S) const {

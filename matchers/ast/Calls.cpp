@@ -25,11 +25,15 @@ static std::string withoutVersion(StringRef Name) {
 /// project may keep its own copy of the headers of cuDNN, NCCL or GLUT.
 static bool isLibraryFunction(const FunctionDecl &Callee, const Library *Status,
                               Ownership &Owners) {
+  // OptiX defines its functions inline, and CUTLASS is all templates.
+  if (Status &&
+      (Callee.isExternC() ? !Callee.isDefined() || Callee.isInlined()
+                          : Status->Calls.contains("::")) &&
+      matchesAny(Status->Calls, plainName(Callee)))
+    return true;
   if (!Callee.isExternC() || Callee.isDefined() || !Callee.getIdentifier())
     return false;
   return !Owners.isProject(Callee.getFirstDecl()->getLocation()) ||
-         (Status && !Status->InHeader.MacroPrefix.empty() &&
-          Callee.getName().starts_with(Status->Id)) ||
          hasAny(traitsOf(Callee.getName()), Trait::TakesExitHandler) ||
          callbacksRegisteredBy(Callee.getName()) ||
          callbacksRunBy(Callee.getName());

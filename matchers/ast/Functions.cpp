@@ -43,6 +43,11 @@ void Functions::visitFunction(const FunctionDecl &Function) {
   if (!isa<CXXMethodDecl>(Function) && !Function.isTemplateInstantiation() &&
       !Function.isImplicit())
     Free.push_back(&Function);
+  for (const ParmVarDecl *Parameter : Function.parameters())
+    if (Parameter->hasDefaultArg() && !Parameter->hasInheritedDefaultArg() &&
+        !Parameter->hasUnparsedDefaultArg() &&
+        !Parameter->hasUninstantiatedDefaultArg())
+      visitInitializer(*Parameter, Parameter->getDefaultArg());
   if (!Function.doesThisDeclarationHaveABody() || !Function.getBody() ||
       Function.isDefaulted() || Function.isImplicit())
     return;
@@ -75,24 +80,50 @@ void Functions::visit(const Decl *D) {
   } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
     visit(Friend->getFriendDecl());
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
-    visitInitializer(Variable->getInit());
+    visitInitializer(*Variable, Variable->getInit());
   } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
-    visitInitializer(Field->getInClassInitializer());
+    visitInitializer(*Field, Field->getInClassInitializer());
   } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, RecordDecl>(D)) {
     for (const Decl *Member : cast<DeclContext>(D)->decls())
       visit(Member);
   }
 }
 
-void Functions::visitInitializer(const Stmt *S) {
-  if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
+bool Functions::visitOperands(const Stmt *S) {
+  if (!S)
+    return false;
+  if (const auto *Name = dyn_cast<DeclRefExpr>(S);
       Name && isa<FunctionDecl>(Name->getDecl()))
     Tabled.push_back(cast<FunctionDecl>(Name->getDecl()));
-  if (const auto *Lambda = dyn_cast_or_null<LambdaExpr>(S))
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
     visit(Lambda->getLambdaClass());
-  else if (S)
-    for (const Stmt *Child : S->children())
-      visitInitializer(Child);
+    return false;
+  }
+  const auto *Pair = dyn_cast<BinaryOperator>(S);
+  bool Discards =
+      isa<StmtExpr, CUDAKernelCallExpr>(S) || (Pair && Pair->isCommaOp());
+  for (const Stmt *Child : S->children())
+    Discards |= visitOperands(Child);
+  return Discards;
+}
+
+/// The checks look at functions, so the value gets one that returns it.
+void Functions::visitInitializer(const DeclaratorDecl &Owner,
+                                 const Expr *Value) {
+  if (!visitOperands(Value) || Value->isInstantiationDependent())
+    return;
+  ASTContext &Context = Owner.getASTContext();
+  FunctionDecl *Function = FunctionDecl::Create(
+      Context, Context.getTranslationUnitDecl(), Value->getBeginLoc(),
+      Value->getBeginLoc(),
+      Owner.getIdentifier() ? Owner.getIdentifier()
+                            : &Context.Idents.get("initializer"),
+      Context.getFunctionType(Value->getType(), {}, {}), nullptr, SC_Static);
+  Stmt *Return = ReturnStmt::Create(Context, Value->getBeginLoc(),
+                                    const_cast<Expr *>(Value), nullptr);
+  Function->setBody(CompoundStmt::Create(
+      Context, Return, {}, Value->getBeginLoc(), Value->getEndLoc()));
+  indexOf(*Function);
 }
 
 /// Looks for lambdas and local classes in the bodies not yet searched.

@@ -37,7 +37,10 @@ public:
 private:
   void visit(const clang::Decl *D);
   void visitFunction(const clang::FunctionDecl &Function);
-  void visitInitializer(const clang::Stmt *S);
+  void visitInitializer(const clang::DeclaratorDecl &Owner,
+                        const clang::Expr *Value);
+  /// Returns whether S may discard the result of a call.
+  bool visitOperands(const clang::Stmt *S);
   void visitLocalDeclarations();
 
   Ownership &Owners;

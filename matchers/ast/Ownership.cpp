@@ -17,6 +17,9 @@ static bool isInToolkit(llvm::StringRef Path, llvm::vfs::FileSystem &Files) {
       "cccl",  "cooperative_groups", "crt", "cub",
       "cuda",  "nccl_device",        "nv",  "nvtx3",
       "thrust"};
+  if (Path.contains("-packages/nvidia/") ||
+      Path.contains("-packages/triton/backends/nvidia/"))
+    return true;
   llvm::StringRef Child;
   for (llvm::StringRef Folder = path::parent_path(Path); !Folder.empty();
        Folder = path::parent_path(Folder)) {

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_MATCHERS_AST_PARSEDUNIT_H
 
 #include "matchers/ast/Calls.h"
+#include "matchers/ast/Damage.h"
 #include "matchers/ast/Effects.h"
 #include "matchers/ast/Functions.h"
 #include "matchers/ast/Places.h"
@@ -23,11 +24,12 @@ struct StatusCall {
 
 struct ParsedUnit {
   ParsedUnit(clang::ASTContext &Context, clang::Preprocessor &PP,
-             const Config &Settings)
+             const Config &Settings,
+             llvm::ArrayRef<clang::SourceLocation> Errors = {})
       : Context(Context), Sources(Context.getSourceManager()), PP(PP),
         Settings(Settings), Libraries(Context, Settings), Owners(Sources),
         Where(Sources, Context.getLangOpts()), Callees(Libraries, Owners),
-        Bodies(Context, Owners) {}
+        Bodies(Context, Owners), Damaged(Sources, Errors) {}
 
   /// What a call of this name would call at file scope, for text that has no
   /// syntax tree.
@@ -48,6 +50,7 @@ struct ParsedUnit {
   Calls Callees;
   Functions Bodies;
   Effects Arguments;
+  Damage Damaged;
 
 private:
   std::map<const Body *, std::vector<StatusCall>> StatusCalls;

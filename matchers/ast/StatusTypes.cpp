@@ -35,7 +35,8 @@ StatusTypes::StatusTypes(ASTContext &Context, const Config &Settings) {
     const Decl *Type = declarationOfType(Context, Lib.StatusType);
     if (!Type)
       continue;
-    ByDecl.try_emplace(Type->getCanonicalDecl(), &Lib);
+    // A project's own description of a library comes last, and counts.
+    ByDecl[Type->getCanonicalDecl()] = &Lib;
     const auto *Enum = dyn_cast<EnumDecl>(Type);
     if (const auto *Record = dyn_cast<RecordDecl>(Type))
       for (const FieldDecl *Field : Record->fields())

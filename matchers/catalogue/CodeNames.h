@@ -13,6 +13,13 @@ std::vector<CodeName> cusolverCodes();
 std::vector<CodeName> cufftCodes();
 std::vector<CodeName> curandCodes();
 std::vector<CodeName> ncclCodes();
+std::vector<CodeName> nppCodes();
+std::vector<CodeName> nvjpegCodes();
+std::vector<CodeName> cufileCodes();
+std::vector<CodeName> cuptiCodes();
+std::vector<CodeName> nvjitlinkCodes();
+std::vector<CodeName> cudssCodes();
+std::vector<CodeName> optixCodes();
 
 } // namespace cudatidy
 

@@ -1,7 +1,7 @@
 // The catalogue's data. A new library is one entry here.
 
 #include "matchers/catalogue/CodeNames.h"
-#include "matchers/catalogue/Library.h"
+#include "matchers/catalogue/FurtherLibraries.h"
 
 namespace cudatidy {
 
@@ -23,6 +23,7 @@ static Library cudart() {
       .Name = "CUDA runtime",
       .Header = "cuda_runtime_api.h",
       .CodePrefixes = "cudaSuccess cudaError",
+      .Calls = "cuda[A-Z]*",
       .StatusType = "cudaError_t",
       .Success = "cudaSuccess",
       .NotReady = "cudaErrorNotReady",
@@ -87,6 +88,7 @@ static Library driver() {
       .Name = "CUDA driver",
       .Header = "cuda.h",
       .CodePrefixes = "CUDA_",
+      .Calls = "cu[ABD-EG-Z][a-z]* cuCtx* cuFunc*",
       .StatusType = "CUresult",
       .Success = "CUDA_SUCCESS",
       .NotReady = "CUDA_ERROR_NOT_READY",
@@ -131,6 +133,7 @@ static Library cublas() {
       .Name = "cuBLAS",
       .Header = "cublas_v2.h",
       .CodePrefixes = "CUBLAS_",
+      .Calls = "cublas[A-Z]*",
       .StatusType = "cublasStatus_t",
       .Success = "CUBLAS_STATUS_SUCCESS",
       .InHeader = {.MacroPrefix = "CUBLAS",
@@ -193,6 +196,7 @@ static Library cusparse() {
       .Name = "cuSPARSE",
       .Header = "cusparse.h",
       .CodePrefixes = "CUSPARSE_",
+      .Calls = "cusparse[A-Z]*",
       .StatusType = "cusparseStatus_t",
       .Success = "CUSPARSE_STATUS_SUCCESS",
       .InHeader = {.MacroPrefix = "CUSPARSE",
@@ -243,6 +247,7 @@ static Library cusolver() {
       .Name = "cuSOLVER",
       .Header = "cusolver_common.h",
       .CodePrefixes = "CUSOLVER_",
+      .Calls = "cusolver[A-Z]*",
       .StatusType = "cusolverStatus_t",
       .Success = "CUSOLVER_STATUS_SUCCESS",
       .InHeader = {.MacroPrefix = "CUSOLVER",
@@ -281,6 +286,7 @@ static Library cufft() {
       .Name = "cuFFT",
       .Header = "cufft.h",
       .CodePrefixes = "CUFFT_",
+      .Calls = "cufft[A-Z]*",
       .StatusType = "cufftResult",
       .Success = "CUFFT_SUCCESS",
       .InHeader = {.MacroPrefix = "CUFFT",
@@ -298,6 +304,7 @@ static Library curand() {
       .Name = "cuRAND",
       .Header = "curand.h",
       .CodePrefixes = "CURAND_",
+      .Calls = "curand[A-Z]*",
       .StatusType = "curandStatus_t",
       .Success = "CURAND_STATUS_SUCCESS",
       .InHeader = {.MacroPrefix = "CURAND",
@@ -315,6 +322,7 @@ static Library cudnn() {
           .Name = "cuDNN",
           .Header = "cudnn.h",
           .CodePrefixes = "CUDNN_",
+          .Calls = "cudnn[A-Z]*",
           .StatusType = "cudnnStatus_t",
           .Success = "CUDNN_STATUS_SUCCESS",
           .InHeader =
@@ -344,6 +352,7 @@ static Library nccl() {
           .Name = "NCCL",
           .Header = "nccl.h",
           .CodePrefixes = "nccl",
+          .Calls = "nccl[A-Z]*",
           .StatusType = "ncclResult_t",
           .Success = "ncclSuccess",
           .NotReady = "ncclInProgress",
@@ -367,6 +376,7 @@ static Library nvrtc() {
       .Name = "NVRTC",
       .Header = "nvrtc.h",
       .CodePrefixes = "NVRTC_",
+      .Calls = "nvrtc[A-Z]*",
       .StatusType = "nvrtcResult",
       .Success = "NVRTC_SUCCESS",
       .InHeader = {.MacroPrefix = "NVRTC", .Describer = "nvrtcGetErrorString"},
@@ -383,9 +393,13 @@ static Library nvrtc() {
 }
 
 const std::vector<Library> &builtinLibraries() {
-  static const std::vector<Library> All = {
-      cudart(), driver(), cublas(), cusparse(), cusolver(),
-      cufft(),  curand(), cudnn(),  nccl(),     nvrtc()};
+  static const std::vector<Library> All = [] {
+    std::vector<Library> Known = {cudart(),   driver(), cublas(), cusparse(),
+                                  cusolver(), cufft(),  curand(), cudnn(),
+                                  nccl(),     nvrtc()};
+    llvm::append_range(Known, furtherLibraries());
+    return Known;
+  }();
   return All;
 }
 

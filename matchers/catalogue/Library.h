@@ -225,6 +225,8 @@ struct Library {
   llvm::StringRef Header;
   /// How the names of its statuses start, separated by spaces.
   llvm::StringRef CodePrefixes;
+  /// Globs for the functions that return one, in text that is not parsed.
+  llvm::StringRef Calls;
   /// The status type as users write it. It may be an enumeration, scoped or
   /// not, a struct, or a typedef of an integer.
   llvm::StringRef StatusType;

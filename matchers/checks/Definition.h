@@ -30,6 +30,10 @@ struct CheckDefinition {
   /// A check whose fixes borrow this one's. While that is on, this one's
   /// candidates are planned even if they are not to be reported.
   std::optional<Check> Serves;
+  /// What else, in a function that has compile errors, must have none for a
+  /// candidate to stand.
+  enum class Reach : uint8_t { Function, Rest, NextOperation };
+  Reach RestsOn = Reach::Function;
 };
 
 #define CHECK(Id) extern const CheckDefinition Id##Check;

@@ -39,6 +39,27 @@ static SourceLocation placeOf(const Match &Found) {
   return E ? E->getExprLoc() : Found.Culprit->getBeginLoc();
 }
 
+/// Whether the code that a compile error has hidden might excuse the match.
+static bool restsOnDamage(ParsedUnit &U, const Body &Source, Check Id,
+                          const Match &Found) {
+  using enum CheckDefinition::Reach;
+  SourceRange Needed = Source.function().getSourceRange();
+  if (!U.Damaged.anyWithin(Needed))
+    return false;
+  const CheckDefinition::Reach RestsOn = definitionOf(Id).RestsOn;
+  // An unknown macro may stand around it.
+  if (const Stmt *Statement = Source.statementOf(Found.Culprit);
+      Statement && RestsOn != Function)
+    Needed.setBegin(Statement->getBeginLoc());
+  for (const StatusCall &Later : RestsOn == NextOperation
+                                     ? U.statusCallsOf(Source)
+                                     : ArrayRef<StatusCall>())
+    if (U.Sources.isBeforeInTranslationUnit(Found.Culprit->getEndLoc(),
+                                            Later.Call->getBeginLoc()))
+      return U.Damaged.anyWithin({Needed.getBegin(), Later.Call->getEndLoc()});
+  return U.Damaged.anyWithin(Needed);
+}
+
 void findCandidates(
     FlowBuilder &Builder,
     llvm::function_ref<void(Candidate, unsigned, const Match &, const Body &)>
@@ -56,7 +77,8 @@ void findCandidates(
           definitionOf(Id).Find(F);
           for (const Match &Found : F.Matches) {
             const SourceLocation Loc = placeOf(Found);
-            if (!U.Owners.isProject(Loc) || U.Where.isSilenced(Id, Loc))
+            if (!U.Owners.isProject(Loc) || U.Where.isSilenced(Id, Loc) ||
+                restsOnDamage(U, Source, Id, Found))
               continue;
             const auto Node = Flow.Nodes.find(Found.Judged);
             // Without a node there is no judge, so nobody to write the message.

@@ -189,6 +189,7 @@ const CheckDefinition UncheckedCallCheck = {
     .Name = "cuda-unchecked-call",
     .Summary = "The status of a CUDA call is discarded.",
     .Find = findUncheckedCalls,
-    .MakeJudge = judgeUncheckedCalls};
+    .MakeJudge = judgeUncheckedCalls,
+    .RestsOn = CheckDefinition::Reach::NextOperation};
 
 } // namespace cudatidy

@@ -72,6 +72,7 @@ const CheckDefinition UncheckedLaunchCheck = {
     .Name = "cuda-unchecked-launch",
     .Summary = "The error of a kernel launch is never examined.",
     .Find = findUncheckedLaunches,
-    .MakeJudge = judgeUncheckedLaunches};
+    .MakeJudge = judgeUncheckedLaunches,
+    .RestsOn = CheckDefinition::Reach::Rest};
 
 } // namespace cudatidy

@@ -156,7 +156,7 @@ void Program::findMattering() {
       return N.is(Trait::Operates) || N.Kind == Op::Throw ||
              (N.Kind == Op::Stop && !N.isFailingStop());
     };
-    if (!mayReturn(Id) ||
+    if (!mayReturn(Id) || graph(Id).IsDamaged ||
         llvm::any_of(llvm::enumerate(graph(Id).Nodes), Counts))
       Matters.set(Id);
   }

@@ -90,6 +90,8 @@ std::pair<StateId, Doubt> Solver<Fact>::intern(State &New, bool &IsCut) {
 
 template <class Fact>
 Step Solver<Fact>::Successors::add(State New, Step::Way How, Doubt Doubted) {
+  if (How != Step::Along && Owner.Whole.graph(New.At.Function).IsDamaged)
+    Doubted = Doubt::Guessed;
   const auto [Id, Widened] = Owner.intern(New, IsCut);
   Next.push_back({Id, How, std::max(Doubted, Widened)});
   return Next.back();

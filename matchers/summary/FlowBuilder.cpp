@@ -191,6 +191,7 @@ void FlowBuilder::describe(FlowGraph &Graph, const Body &Source) {
   Graph.IsMain = Function.isMain();
   Graph.IsPattern = Function.isDependentContext();
   Graph.IsNoThrow = Source.isNoThrow();
+  Graph.IsDamaged = U.Damaged.anyWithin(Function.getSourceRange());
   Graph.IsForC = Function.isExternC() && !Graph.IsMain;
   Graph.Destroys = isa<CXXDestructorDecl>(Function) ||
                    Function.hasAttr<DestructorAttr>() ||

@@ -152,6 +152,8 @@ struct FlowGraph {
   bool IsForC = false;
   /// A destructor or a deleter.
   bool Destroys = false;
+  /// It has a compile error, so it may do more than its nodes say.
+  bool IsDamaged = false;
   /// NoSlot for a parameter that is not followed.
   std::vector<Slot> Parameters;
   std::vector<SlotInfo> Slots = {{}};
@@ -181,7 +183,7 @@ struct FlowGraph {
 
   void fields(auto &Visit) {
     Visit(Name, Loc, Visible, IsMain, IsPattern, IsWrapperUse, IsNoThrow,
-          IsForC, Destroys, Parameters, Slots, Nodes, Operands);
+          IsForC, Destroys, IsDamaged, Parameters, Slots, Nodes, Operands);
   }
 };
 

@@ -18,11 +18,12 @@ __global__ void smooth(float *) {}
 bool finish();
 
 bool usesIt(float *d) {
-  const bool ok = succeeded(cudaMemset(d, 0, 4), "clear");
+  
   // CHECK:      smooth<<<1, 32>>>(d);
   // CHECK-NEXT: {{^}}  if (!succeeded(cudaGetLastError(), "smooth launch failed"))
   // CHECK-NEXT: {{^}}    return false;
   smooth<<<1, 32>>>(d);
+  const bool ok = succeeded(cudaDeviceSynchronize(), "smooth");
   return ok;
 }
 

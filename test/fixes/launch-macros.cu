@@ -15,17 +15,17 @@ void endsWithLaunch(float *x, int rows) {
   PREPARE_AND_LAUNCH(1);
   // The macro's other work is done on empty input too.
   // CHECK:      {{^}}  PREPARE_AND_LAUNCH(rows);
-  // CHECK-NEXT: if (rows > 0) {
-  // CHECK-NEXT:   CUDA_CHECK_LAUNCH();
-  // CHECK-NEXT: } else {
-  // CHECK-NEXT:   (void)cudaGetLastError();
+  // CHECK-NEXT: if (const auto launch_error = cudaGetLastError()) {
+  // CHECK-NEXT:   if (rows > 0) {
+  // CHECK-NEXT:     CUDA_CHECK(launch_error);
+  // CHECK-NEXT:   }
   // CHECK-NEXT: }
   PREPARE_AND_LAUNCH(rows);
 }
 
 void hasEffect(float *x, int rows) {
   // CHECK:      {{^}}  fill<<<rows, 32, 0, nextStream()>>>(x);
-  // CHECK-NEXT: if (rows > 0) {
+  // CHECK-NEXT: if (const auto launch_error
   fill<<<rows, 32, 0, nextStream()>>>(x);
 }
 
@@ -34,4 +34,5 @@ void underCondition(float *x, bool wanted) {
   if (wanted)
     PREPARE_AND_LAUNCH(2);
 }
-// CHECK: note: not fixed: the launch is spelled in a macro
+// CHECK: warning:
+// CHECK-NEXT: note: not fixed: the launch is spelled in a macro

@@ -1,5 +1,6 @@
 #include "tool/cache/FileView.h"
 #include "tool/nvcc/Dialect.h"
+#include "tool/support/InputLimits.h"
 #include "tool/support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -54,6 +55,9 @@ FileView::read(StringRef Path) const {
     return std::errc::no_such_file_or_directory;
   if (const std::optional<StringRef> Text = inMemory(Path))
     return llvm::MemoryBuffer::getMemBufferCopy(*Text, Path);
+  if (uint64_t Size = 0;
+      !fs::file_size(Path, Size) && !SourceLimit.admits(Size))
+    return std::errc::file_too_large;
   // A mapped file would change under us, after it was hashed.
   return llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                      /*RequiresNullTerminator=*/true,

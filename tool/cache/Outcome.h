@@ -43,6 +43,25 @@ struct IncompleteCause {
   void fields(auto &Visit) { Visit(Message, Loc, Errors); }
 };
 
+/// A launch or a call in a branch that the unit's flags turn off.
+struct SkippedCall {
+  Location Loc;
+  /// The stretch of the file that was skipped.
+  unsigned Begin = 0;
+  unsigned End = 0;
+  bool IsLaunch = false;
+  /// What would turn it on, for the user.
+  Symbol Condition;
+  /// The same for Clang. Empty if no flags would.
+  std::vector<std::string> Flags;
+  /// Whether the unit's command compiles it all the same, for the device.
+  bool IsDeviceSide = false;
+
+  void fields(auto &Visit) {
+    Visit(Loc, Begin, End, IsLaunch, Condition, Flags, IsDeviceSide);
+  }
+};
+
 struct Outcome {
   /// Null after a crash or a time-out, and if nothing could be parsed.
   UnitResult Result;
@@ -50,6 +69,7 @@ struct Outcome {
   std::optional<IncompleteCause> Cause;
   /// The source and the project's headers that it read, sorted by path.
   std::vector<FileRead> Files;
+  std::vector<SkippedCall> Skipped;
   bool FromCache = false;
 };
 
@@ -60,8 +80,10 @@ struct SavedOutcome {
   std::optional<IncompleteCause> Cause;
   std::vector<FileRead> Files;
 
+  std::vector<SkippedCall> Skipped;
+
   Outcome load(llvm::StringRef Root) &&;
-  void fields(auto &Visit) { Visit(Result, Cause, Files); }
+  void fields(auto &Visit) { Visit(Result, Cause, Files, Skipped); }
 };
 
 } // namespace cudatidy

@@ -4,6 +4,7 @@ cuda_tidy_component(CudaTidyCommands
   Fixer.cpp
   InitCommand.cpp
   MergeCommand.cpp
+  Omissions.cpp
   Options.cpp
   Publish.cpp
   ShardCommand.cpp

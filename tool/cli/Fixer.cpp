@@ -133,6 +133,10 @@ Expected<FixedProject> carryOutFixes(const Options &Given,
                                      SettingsFinder &Finder,
                                      const Baseline &Accepted,
                                      AnalysedProject &Known) {
+  // Nothing could show that a fix leaves such a unit as it was.
+  std::erase_if(Known.Units, [](const AnalysedUnit &Unit) {
+    return Unit.isForBranches() && Unit.Analysis.Cause;
+  });
   FixRounds Rounds(Analyser, Finder, Accepted, Given.UnsafeFixes);
   if (!Analyser.project().isWhole()) {
     // Any other unit may include, or call into, what is about to change.

@@ -1,7 +1,7 @@
 #include "fixits/text/CheckHeader.h"
 #include "tool/apply/FileWriter.h"
 #include "tool/cli/Commands.h"
-#include "tool/cli/Publish.h"
+#include "tool/cli/Omissions.h"
 #include "tool/config/HeaderLocator.h"
 #include "tool/support/Escape.h"
 #include "tool/whole/ProjectAnalyser.h"
@@ -102,7 +102,9 @@ Expected<ExitStatus> runInit(const Options &Given) {
         StringRef(Header.Path)})
     errs() << (Files.contains(Symbol(File)) ? "Wrote " : "Kept the existing ")
            << displayPath(File) << ".\n";
-  return announceIncomplete(Known->incompleteFiles());
+  const std::vector<IncompleteFile> Incomplete = Known->incompleteFiles();
+  announceIncomplete(Incomplete);
+  return Incomplete.empty() ? ExitStatus::Clean : ExitStatus::Incomplete;
 }
 
 } // namespace cudatidy

@@ -4,6 +4,8 @@
 #include "tool/support/Console.h"
 #include "llvm/Support/InitLLVM.h"
 #include <csignal>
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace cudatidy;
 using namespace llvm;
@@ -45,7 +47,14 @@ int main(int Count, const char **Arguments) {
   const InitLLVM Runtime(Count, Arguments);
   // A limit on file size is then an error of the write, as a full disk is.
   std::signal(SIGXFSZ, SIG_IGN);
+  // So is a reader that has gone.
+  std::signal(SIGPIPE, SIG_IGN);
   chooseColors(Color::Auto, errs());
+  // The next file to be opened would take its place.
+  if (fcntl(STDOUT_FILENO, F_GETFD) < 0) {
+    printError("cannot write the results: stdout is closed");
+    return static_cast<int>(ExitStatus::BadInput);
+  }
 
   Expected<ExitStatus> Status = run(ArrayRef(Arguments, Count));
   outs().flush();

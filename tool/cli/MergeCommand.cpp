@@ -81,6 +81,8 @@ joinShards(ArrayRef<Shard> Parts, StringRef Root, std::deque<Unit> &Sources) {
       InOrder[Packed.Index] = &Packed;
 
   AnalysedProject Known{Root.str(), toStrings(Parts.front().AllSources)};
+  Known.Named = toStrings(Parts.front().Named);
+  Known.Build = Parts.front().Build;
   for (const ShardUnit *Packed : make_second_range(InOrder)) {
     const UnitResult Result =
         Packed->Result ? loadUnit(*Packed->Result, Root) : nullptr;
@@ -89,10 +91,12 @@ joinShards(ArrayRef<Shard> Parts, StringRef Root, std::deque<Unit> &Sources) {
           "a shard was made by another build of cuda-tidy");
     Sources.push_back({.File = Packed->File.str().str(),
                        .Problem = Packed->Problem,
-                       .OnlyFor = toStrings(Packed->OnlyFor)});
-    Known.Units.push_back({{&Sources.back(), {.Checks = Packed->Checks}},
-                           Packed->IsReported,
-                           {Result, Packed->Cause, Packed->Files}});
+                       .OnlyFor = toStrings(Packed->OnlyFor),
+                       .Branches = Packed->Branches});
+    Known.Units.push_back(
+        {{&Sources.back(), {.Checks = Packed->Checks}},
+         Packed->IsReported,
+         {Result, Packed->Cause, Packed->Files, Packed->Skipped}});
   }
   return Known;
 }

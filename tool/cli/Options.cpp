@@ -50,6 +50,9 @@ struct Flags {
   cl::list<std::string> Checks{
       "checks", cl::value_desc("GLOBS"),
       cl::desc("Checks to turn on, or with '-' off, on top of .cuda-tidy")};
+  Switch AllBranches{
+      "all-branches",
+      cl::desc("Also analyse CUDA code under inactive #if branches")};
   cl::opt<Format> Output{
       "format", cl::desc("How results are written to stdout"),
       cl::values(clEnumValN(Format::Text, "text", "As Clang does (default)"),
@@ -186,6 +189,7 @@ static Options collect(const Flags &Given) {
   Result.Action = takeCommand(Result.Input.Paths);
   Result.Input.Database = Given.Database;
   Result.Input.CudaPath = Given.CudaPath;
+  Result.Input.AllBranches = Given.AllBranches;
   Result.Run.Jobs = Given.Jobs;
   Result.Run.Timeout = std::chrono::seconds(Given.Timeout.getValue());
   Result.Run.Shortcuts = !Given.NoShortcuts;

@@ -1,6 +1,8 @@
 #include "tool/cli/Publish.h"
+#include "tool/cli/Omissions.h"
 #include "tool/support/Console.h"
 #include "tool/support/Escape.h"
+#include "tool/whole/Unread.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -68,10 +70,11 @@ static size_t announceUndecided(const AnalysedProject &Known,
   size_t Count = 0;
   for (const Finding &Item : Known.Undecided)
     if (!Finder.isKnownExcluded(Item.Loc.File.str()) && ++Count <= Shown)
-      printNote(formatv("{0}:{1}:{2}: {3} is undecided here: its search "
-                        "reached a limit of the analysis",
-                        displayPath(Item.Loc.File.str()), Item.Loc.Line,
-                        Item.Loc.Column, checkInfo(Item.Id).Name));
+      printNote(
+          formatv("{0}:{1}:{2}: {3} is undecided here: its search "
+                  "reached a limit of the analysis, or code that has errors",
+                  displayPath(Item.Loc.File.str()), Item.Loc.Line,
+                  Item.Loc.Column, checkInfo(Item.Id).Name));
   return Count;
 }
 
@@ -80,10 +83,18 @@ static void announcePassedOver(const SettingsFinder &Finder) {
     printNote("passed over " + displayPath(Path) + ", which is " + What);
 }
 
-ExitStatus announceIncomplete(ArrayRef<IncompleteFile> Files) {
-  for (const IncompleteFile &Item : Files)
-    printError(displayPath(Item.File.str()) + ": " + Item.message());
-  return Files.empty() ? ExitStatus::Clean : ExitStatus::Incomplete;
+/// Whether a run on the whole project has read none of the CUDA code in it.
+static bool hasMissedEverything(const AnalysedProject &Known,
+                                const Report &Outcome) {
+  const auto IsCuda = [](const UnreadCode &Item) {
+    return Item.Why != UnreadCode::OtherLanguage || Item.Detail == "HIP" ||
+           StringRef(Item.Detail).starts_with("CUDA");
+  };
+  return Known.Named.empty() && Outcome.Findings.empty() &&
+         any_of(Outcome.Unread, IsCuda) &&
+         none_of(Known.Units, [](const AnalysedUnit &Unit) {
+           return Unit.IsReported && hasCudaCode(Unit.Analysis.Result);
+         });
 }
 
 Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
@@ -99,7 +110,8 @@ Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
                           Known.reportedSources(),
                           Known.incompleteFiles(),
                           std::move(Findings),
-                          Given.UnsafeFixes};
+                          Given.UnsafeFixes,
+                          findUnreadCode(Known, Finder)};
   if (Given.Diff)
     writeUnfixed(Outcome);
   else
@@ -108,18 +120,28 @@ Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
 
   const bool IsOnScreen =
       !Given.Diff && Given.Output == Format::Text && outs().is_displayed();
-  if (!IsOnScreen)
-    announceIncomplete(Outcome.Incomplete);
+  // A log that has only the report must still show what is missing from it.
+  if (!Given.Diff && Given.Output == Format::Text && !IsOnScreen) {
+    writeIncomplete(Outcome, outs());
+    outs().flush();
+  }
+  announceMissingDatabase(Known.Build);
+  announceIncomplete(Outcome.Incomplete);
+  announceUnread(Outcome.Unread);
   announcePassedOver(Finder);
   const size_t Undecided = announceUndecided(Known, Finder);
   printSummary(Outcome, *Accepted,
                count_if(Known.Units,
                         [](const AnalysedUnit &Unit) {
-                          return Unit.IsReported && Unit.Analysis.FromCache;
+                          return Unit.IsReported && Unit.Analysis.FromCache &&
+                                 !Unit.isForBranches();
                         }),
                Undecided);
   if (!Outcome.Incomplete.empty())
     return ExitStatus::Incomplete;
+  if (hasMissedEverything(Known, Outcome))
+    return createStringError("no CUDA code was analysed, and the notes above "
+                             "name some that was left out");
   return Outcome.Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
 }
 

@@ -13,10 +13,6 @@ publish(const Options &Given, const AnalysedProject &Known, SourceTexts &Texts,
         std::vector<IdentifiedDiagnostic> Findings,
         const BaselineFiles &Baselines, SettingsFinder &Finder);
 
-/// Names each on stderr, with its cause, and returns the status for a run that
-/// has no findings to show.
-ExitStatus announceIncomplete(llvm::ArrayRef<IncompleteFile> Files);
-
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_TOOL_CLI_PUBLISH_H

@@ -1,6 +1,6 @@
 #include "matchers/base/Archive.h"
 #include "tool/cli/Commands.h"
-#include "tool/cli/Publish.h"
+#include "tool/cli/Omissions.h"
 #include "tool/cli/ShardFile.h"
 #include "tool/support/Console.h"
 #include "tool/whole/ProjectAnalyser.h"
@@ -33,7 +33,9 @@ static ShardUnit pack(const AnalysedUnit &Unit, unsigned Index,
                         ? std::optional(saveUnit(Analysis.Result, Root))
                         : std::nullopt,
           .Cause = Analysis.Cause,
-          .Files = Analysis.Files};
+          .Files = Analysis.Files,
+          .Skipped = Analysis.Skipped,
+          .Branches = Unit.source().Branches};
 }
 
 Expected<ExitStatus> runShard(const Options &Given) {
@@ -55,6 +57,7 @@ Expected<ExitStatus> runShard(const Options &Given) {
   while (IndexOf(Own.Units.size()) < Whole->Units.size())
     Own.Units.push_back(Whole->Units[IndexOf(Own.Units.size())]);
   Analyser->analyse(Own.Units, "Analysing");
+  Analyser->addBranches(Own.Units);
 
   Shard Part = {Id,
                 digestOfRun(*Whole),
@@ -62,16 +65,18 @@ Expected<ExitStatus> runShard(const Options &Given) {
                 Given.Checks,
                 Analyser->project().isWhole(),
                 toSymbols(Whole->AllSources),
-                toSymbols(Whole->Named)};
+                toSymbols(Whole->Named),
+                Whole->Build};
   for (const auto [Turn, Unit] : enumerate(Own.Units))
     Part.Units.push_back(pack(Unit, IndexOf(Turn), Part.Root));
   writeShard(Part, outs());
 
-  const ExitStatus Status = announceIncomplete(Own.incompleteFiles());
+  const std::vector<IncompleteFile> Incomplete = Own.incompleteFiles();
+  announceIncomplete(Incomplete);
   errs() << "Shard " << Id.Index << '/' << Id.Count << ": "
          << counted(Own.reportedSources().size(), "file")
          << "; 'cuda-tidy merge' gives the findings.\n";
-  return Status;
+  return Incomplete.empty() ? ExitStatus::Clean : ExitStatus::Incomplete;
 }
 
 } // namespace cudatidy

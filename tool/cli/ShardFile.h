@@ -4,6 +4,7 @@
 #define CUDA_TIDY_TOOL_CLI_SHARDFILE_H
 
 #include "tool/cli/Options.h"
+#include "tool/whole/AnalysedProject.h"
 
 namespace cudatidy {
 
@@ -19,10 +20,12 @@ struct ShardUnit {
   std::optional<std::string> Result;
   std::optional<IncompleteCause> Cause;
   std::vector<FileRead> Files;
+  std::vector<SkippedCall> Skipped;
+  std::vector<Location> Branches;
 
   void fields(auto &Visit) {
     Visit(Index, File, OnlyFor, Problem, IsReported, Checks, Result, Cause,
-          Files);
+          Files, Skipped, Branches);
   }
 };
 
@@ -37,10 +40,12 @@ struct Shard {
   bool IsWholeProject = true;
   std::vector<Symbol> AllSources;
   std::vector<Symbol> Named;
+  BuildInfo Build;
   std::vector<ShardUnit> Units;
 
   void fields(auto &Visit) {
-    Visit(Id, Run, Root, Checks, IsWholeProject, AllSources, Named, Units);
+    Visit(Id, Run, Root, Checks, IsWholeProject, AllSources, Named, Build,
+          Units);
   }
 };
 

@@ -2,7 +2,6 @@ cuda_tidy_component(CudaTidyConfig
   Diagnose.cpp
   HeaderLocator.cpp
   PathPattern.cpp
-  Provenance.cpp
   Settings.cpp
   SettingsFinder.cpp
   USES CudaTidyFixits CudaTidyProject)

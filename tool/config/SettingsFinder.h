@@ -3,8 +3,8 @@
 #ifndef CUDA_TIDY_TOOL_CONFIG_SETTINGSFINDER_H
 #define CUDA_TIDY_TOOL_CONFIG_SETTINGSFINDER_H
 
-#include "tool/config/Provenance.h"
 #include "tool/config/Settings.h"
+#include "tool/support/Provenance.h"
 #include "llvm/ADT/StringMap.h"
 #include <mutex>
 

@@ -7,6 +7,8 @@
 #include "tool/apply/FileWriter.h"
 #include "tool/lsp/CodeActions.h"
 #include "tool/lsp/Workspace.h"
+#include "tool/support/Console.h"
+#include "tool/support/InputLimits.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/LSP/Transport.h"
 #include <poll.h>
@@ -74,7 +76,9 @@ public:
   }
 
   bool hasError() const override { return Input.hasError(); }
-  bool isEndOfInput() const override { return Input.isEndOfInput(); }
+  bool isEndOfInput() const override {
+    return IsRefused || Input.isEndOfInput();
+  }
   LogicalResult readDelimitedMessage(std::string &Json) override {
     return Input.readDelimitedMessage(Json);
   }
@@ -83,12 +87,30 @@ public:
       while (Files.hasWork() && !inputComesWithin(0))
         Files.work();
     } while (!inputComesWithin(PauseMilliseconds) && Files.settleOne());
-    return Input.readStandardMessage(Json);
+    size_t Length = 0;
+    std::array<char, 1024> Line{};
+    while (std::fgets(Line.data(), Line.size(), stdin)) {
+      StringRef Header = StringRef(Line.data()).trim();
+      if (Header.consume_front_insensitive("Content-Length:") &&
+          Header.trim().getAsInteger(10, Length))
+        Length = 0;
+      if (!MessageLimit.admits(Length)) {
+        printError("a message from the editor " + MessageLimit.complaint());
+        IsRefused = true;
+        break;
+      }
+      if (Header.empty() && Length != 0) {
+        Json.resize(Length);
+        return success(std::fread(Json.data(), 1, Length, stdin) == Length);
+      }
+    }
+    return failure();
   }
 
 private:
   Workspace &Files;
   lsp::JSONTransportInputOverFile Input{stdin};
+  bool IsRefused = false;
 };
 
 class Server {

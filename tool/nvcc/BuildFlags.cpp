@@ -1,4 +1,5 @@
 #include "tool/nvcc/BuildFlags.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -48,6 +49,12 @@ skipLaunchers(llvm::ArrayRef<std::string> Line) {
     return llvm::is_contained(Launchers, path::filename(Word)) ||
            (Word.contains('=') && !Word.starts_with("-"));
   };
+  // Kokkos's launcher takes the compiler for CUDA and then the project's,
+  // twice.
+  if (!Line.empty() && path::filename(Line.front()) == "kokkos_launch_compiler")
+    return Line.drop_front(llvm::is_contained(Line, "-DKOKKOS_DEPENDENCE")
+                               ? 1
+                               : std::min<size_t>(3, Line.size()));
   // A launcher of any name is known by the nvcc that follows it.
   for (size_t Index = 0; Index != Line.size() && Line[Index][0] != '-'; ++Index)
     if (path::filename(Line[Index]) == "nvcc")
@@ -57,6 +64,15 @@ skipLaunchers(llvm::ArrayRef<std::string> Line) {
 
 static std::vector<std::string> flagsFromVariable(StringRef Name) {
   return splitCommand(llvm::sys::Process::GetEnv(Name).value_or(""));
+}
+
+static StringRef otherLanguageOf(StringRef File) {
+  return llvm::StringSwitch<StringRef>(path::extension(File).lower())
+      .Case(".hip", "HIP")
+      .Case(".cuf", "CUDA Fortran")
+      .Cases({".f", ".f90", ".f95", ".f03", ".f08"}, "Fortran")
+      .Cases({".m", ".mm"}, "Objective-C")
+      .Default("");
 }
 
 llvm::Expected<BuildFlags>
@@ -73,10 +89,27 @@ readBuildFlags(const clang::tooling::CompileCommand &Command) {
   // Kokkos's wrapper has nvcc compile C++ files as CUDA.
   if (Flags.Lang == Language::Cxx && Name == "nvcc_wrapper")
     Flags.Lang = Language::Cuda;
+  const bool IsNvhpc = Name == "nvc++" || Name == "pgc++";
+  if (Flags.Lang == Language::Cxx && IsNvhpc &&
+      llvm::any_of(Line, [](StringRef Word) {
+        return Word == "-cuda" || Word.starts_with("-Mcuda");
+      }))
+    Flags.Lang = Language::Cuda;
+  if (Flags.Lang == Language::Cuda &&
+      (Name.contains("hipcc") || Name.contains("amdclang"))) {
+    Flags.Lang.reset();
+    Flags.OtherLanguage = "HIP";
+  } else if (!Flags.Lang) {
+    Flags.OtherLanguage = otherLanguageOf(Command.Filename);
+  }
   // Only nvcc and Clang compile CUDA, so any other name is a script around one.
   Flags.IsNvcc = Name.contains("nvcc") ||
                  (Flags.Lang == Language::Cuda && !Name.contains("clang"));
 
+  if (!Flags.IsNvcc)
+    Flags.HostCompiler = Name == Compiler
+                             ? Name.str()
+                             : resolveFolderOf(Compiler, Command.Directory);
   std::vector<std::string> Arguments = Line.drop_front(!Line.empty()).vec();
   if (Flags.IsNvcc) {
     if (Name != Compiler)

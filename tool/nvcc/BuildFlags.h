@@ -15,6 +15,10 @@ struct BuildFlags {
   bool IsNvcc = false;
   /// Nothing for a language that we do not read.
   std::optional<Language> Lang;
+  /// Then its name, such as "HIP", if the file is a source at all.
+  std::string OtherLanguage;
+  /// The compiler itself, or the value of -ccbin.
+  std::string HostCompiler;
   /// The value of -std.
   std::string Standard;
   /// For findToolkit().

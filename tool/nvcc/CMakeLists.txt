@@ -1,5 +1,6 @@
 foreach(header
-    system/cuda_tidy_nvcc.h system/curand_mtgp32_kernel.h system/omp.h shadow/cuda.h)
+    system/cuda_tidy_nvcc.h system/curand_mtgp32_kernel.h system/omp.h
+    system/ATen/cuda/CUDAConfig.h shadow/cuda.h)
   cuda_tidy_embed(${CMAKE_CURRENT_SOURCE_DIR}/dialect/${header}
     tool/nvcc/dialect/${header}.inc)
 endforeach()
@@ -9,8 +10,10 @@ cuda_tidy_component(CudaTidyNvcc
   Chevrons.cpp
   ClangHome.cpp
   Dialect.cpp
+  HostCompiler.cpp
   HostFlags.cpp
   NvccFlags.cpp
+  Python.cpp
   Toolkit.cpp
   Translator.cpp
   USES CudaTidySupport)

@@ -18,7 +18,11 @@ llvm::ArrayRef<DialectHeader> dialectHeaders() {
   static constexpr char Shadow[] = {
 #include "tool/nvcc/dialect/shadow/cuda.h.inc"
       '\0'};
+  static constexpr char Torch[] = {
+#include "tool/nvcc/dialect/system/ATen/cuda/CUDAConfig.h.inc"
+      '\0'};
   static constexpr DialectHeader Headers[] = {
+      {"system/ATen/cuda/CUDAConfig.h", Torch},
       {"system/cuda_tidy_nvcc.h", Nvcc},
       {"system/curand_mtgp32_kernel.h", Curand},
       {"system/omp.h", OpenMP},

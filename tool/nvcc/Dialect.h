@@ -15,6 +15,13 @@ namespace cudatidy {
 inline constexpr llvm::StringLiteral BuiltinDialectFolder =
     "/cuda-tidy-dialect";
 
+/// A macro of the command line with this in front of its name is defined, under
+/// the rest of that name, in the project's own files only. So these see the
+/// real compiler's identity, and system headers see Clang's.
+inline constexpr llvm::StringLiteral OwnMacroPrefix = "CUDA_TIDY_OWN_";
+
+inline constexpr llvm::StringLiteral DeviceMacro = "__CUDA_ARCH__";
+
 struct DialectHeader {
   /// Relative to the dialect's folder.
   llvm::StringRef Name;

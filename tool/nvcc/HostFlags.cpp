@@ -45,12 +45,22 @@ static bool bearsOnParsing(const llvm::opt::Option &Option) {
   return llvm::any_of(Kept, [&](ID Id) { return Option.matches(Id); });
 }
 
-static std::optional<Language> languageNamed(StringRef Name) {
-  return llvm::StringSwitch<std::optional<Language>>(Name)
-      .Cases({"cu", "cuda"}, Language::Cuda)
-      .Case("c++", Language::Cxx)
-      .Case("c", Language::C)
-      .Default(std::nullopt);
+/// Intel's compilers also take a processor after -x, as in -xHost or -xavx2.
+static void readLanguage(StringRef Name, BuildFlags &Flags) {
+  static constexpr StringRef Others[] = {
+      "hip",       "cl",       "f77",  "f95",        "objective-",
+      "assembler", "c-header", "c++-", "cpp-output", "ir"};
+  const auto Known = llvm::StringSwitch<std::optional<Language>>(Name)
+                         .Cases({"cu", "cuda"}, Language::Cuda)
+                         .Case("c++", Language::Cxx)
+                         .Case("c", Language::C)
+                         .Default(std::nullopt);
+  if (Known || llvm::any_of(Others, [&](StringRef Other) {
+        return Name.starts_with(Other);
+      }))
+    Flags.Lang = Known;
+  if (Name == "hip")
+    Flags.OtherLanguage = "HIP";
 }
 
 /// A forced include is looked for where the command runs, then on the path.
@@ -85,9 +95,7 @@ static void readOption(const llvm::opt::Arg &Argument,
   case OPT_idirafter:
     return Flags.AfterFolders.push_back(Path());
   case OPT_x:
-    if (Value != "none")
-      Flags.Lang = languageNamed(Value);
-    return;
+    return readLanguage(Value, Flags);
   case OPT_std_EQ:
     Flags.Standard = Value;
     return;

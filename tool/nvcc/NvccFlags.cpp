@@ -15,6 +15,7 @@ enum class Effect : uint8_t {
   /// The same for a list of paths, whose quotes a shell removes.
   ForwardPaths,
   HostOptions,
+  HostCompiler,
   OptionsFile,
   Architecture,
   Relocatable,
@@ -50,6 +51,7 @@ constexpr Option Options[] = {
     {"-ftemplate-depth", "--ftemplate-depth", Effect::ForwardList,
      "-ftemplate-depth="},
     {"-Xcompiler", "--compiler-options", Effect::HostOptions},
+    {"-ccbin", "--compiler-bindir", Effect::HostCompiler},
     {"-optf", "--options-file", Effect::OptionsFile},
     {"-arch", "--gpu-architecture", Effect::Architecture},
     {"-gencode", "--generate-code", Effect::Architecture},
@@ -178,6 +180,10 @@ llvm::Error NvccReader::apply(const Option &Known, StringRef Value) {
         Words = Words.trim('"');
       llvm::append_range(ForHost, splitCommand(Words));
     }
+    break;
+  case Effect::HostCompiler:
+    Flags.HostCompiler =
+        Value.contains('/') ? resolveFolderOf(Value, Folder) : Value.str();
     break;
   case Effect::OptionsFile:
     for (const std::string &Name : splitList(Value, /*KeepQuotes=*/false))

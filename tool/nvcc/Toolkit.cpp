@@ -1,4 +1,5 @@
 #include "tool/nvcc/Toolkit.h"
+#include "tool/nvcc/Python.h"
 #include "tool/support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -54,6 +55,28 @@ static std::optional<Toolkit> toolkitAround(StringRef Path) {
   return toolkitAt(Root);
 }
 
+static std::optional<Toolkit> toolkitFromPip() {
+  const std::string Packages = findPythonPackage("nvidia");
+  if (Packages.empty())
+    return std::nullopt;
+  const std::vector<std::string> Parts = entriesOf(Packages);
+  std::optional<Toolkit> Found;
+  for (const std::string &Part : Parts)
+    if (std::optional<Toolkit> Each = toolkitAt(Part);
+        Each && (!Found || Each->Version > Found->Version))
+      Found = std::move(Each);
+  if (!Found)
+    return std::nullopt;
+  // Triton, which comes with PyTorch, has the compiler's own headers too.
+  for (const std::string &Part : llvm::concat<const std::string>(
+           Parts, std::array{path::parent_path(Packages).str() +
+                             "/triton/backends/nvidia"}))
+    if (const std::string Include = Part + "/include";
+        Include != Found->Include && llvm::sys::fs::exists(Include))
+      Found->MoreIncludes.push_back(Include);
+  return Found;
+}
+
 llvm::Expected<Toolkit> findToolkit(StringRef CudaPath, StringRef Hint) {
   if (!CudaPath.empty()) {
     if (std::optional<Toolkit> Found = toolkitAt(CudaPath))
@@ -78,6 +101,19 @@ llvm::Expected<Toolkit> findToolkit(StringRef CudaPath, StringRef Hint) {
   for (const std::string &Place : Places)
     if (std::optional<Toolkit> Found = toolkitAround(Place))
       return *Found;
+  if (const std::optional<Toolkit> Found = toolkitFromPip()) {
+    const auto HasCompilerPart = [](const std::string &Folder) {
+      return llvm::sys::fs::exists(Folder + "/crt/host_runtime.h");
+    };
+    if (HasCompilerPart(Found->Include) ||
+        llvm::any_of(Found->MoreIncludes, HasCompilerPart))
+      return *Found;
+    return llvm::createStringError(
+        "the CUDA headers in '" + Found->Include +
+        "' lack those of the compiler; run 'pip install " +
+        (Found->Version < 13000 ? "nvidia-cuda-nvcc-cu12 nvidia-cuda-cccl-cu12'"
+                                : "nvidia-cuda-crt nvidia-cuda-cccl'"));
+  }
   return llvm::createStringError(
       "found no CUDA toolkit; name one with --cuda-path or CUDA_PATH");
 }

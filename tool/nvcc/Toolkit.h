@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
+#include <vector>
 
 namespace cudatidy {
 
@@ -14,13 +15,15 @@ struct Toolkit {
   std::string Include;
   /// CUDART_VERSION: 13000 for CUDA 13.0.
   unsigned Version = 0;
+  /// pip gives each library of CUDA 12 a folder of its own.
+  std::vector<std::string> MoreIncludes;
 };
 
 /// The toolkit at CudaPath, the value of --cuda-path, if that is not empty.
 /// Otherwise the first of: the one whose root, nvcc or include folder Hint is;
 /// $CUDA_PATH; $CUDA_HOME; that of the nvcc on PATH; $CONDA_PREFIX;
 /// /usr/local/cuda; /opt/cuda; /usr. Each may have NVIDIA's layout or conda's.
-/// No program is run.
+/// Last comes one that pip installed. No program is run.
 llvm::Expected<Toolkit> findToolkit(llvm::StringRef CudaPath,
                                     llvm::StringRef Hint = "");
 

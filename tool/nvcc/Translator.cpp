@@ -6,6 +6,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 
 using llvm::StringRef;
 namespace fs = llvm::sys::fs;
@@ -14,15 +16,6 @@ namespace path = llvm::sys::path;
 namespace cudatidy {
 
 using Words = std::vector<std::string>;
-
-static Words entriesOf(const llvm::Twine &Folder) {
-  Words Entries;
-  std::error_code Code;
-  for (fs::directory_iterator Entry(Folder, Code), End; !Code && Entry != End;
-       Entry.increment(Code))
-    Entries.push_back(Entry->path());
-  return Entries;
-}
 
 /// The omp.h of the newest GCC, or nothing.
 static std::string findOpenMPHeader() {
@@ -78,8 +71,10 @@ void Translator::addSearchPath(const BuildFlags &Flags, const Toolkit *Cuda,
   // those of the chosen toolkit come first.
   Words System;
   Words Toolkits;
-  if (Cuda)
+  if (Cuda) {
     Toolkits = {Cuda->Include, Cuda->Include + "/cccl"};
+    llvm::append_range(Toolkits, Cuda->MoreIncludes);
+  }
   for (const std::string &Folder : Flags.SystemFolders)
     (isToolkitFolder(Folder) ? Toolkits : System).push_back(Folder);
   llvm::copy_if(Flags.IncludeFolders, std::back_inserter(Toolkits),
@@ -105,6 +100,41 @@ void Translator::addSearchPath(const BuildFlags &Flags, const Toolkit *Cuda,
   static const std::string OpenMPHeader = findOpenMPHeader();
   if (!OpenMPHeader.empty())
     Arguments.push_back("-DCUDA_TIDY_GCC_OMP_H=\"" + OpenMPHeader + "\"");
+}
+
+static std::string ownMacro(StringRef Name, unsigned Value) {
+  return llvm::formatv("-D{0}{1}={2}", OwnMacroPrefix, Name, Value);
+}
+
+/// Returns whether the file is parsed for another kind of processor.
+bool Translator::addHostCompiler(const BuildFlags &Flags, Words &Arguments) {
+  const auto [Entry, IsNew] = Compilers.try_emplace(Flags.HostCompiler);
+  if (IsNew)
+    Entry->second = findGcc(Flags.HostCompiler);
+  const std::optional<Gcc> &Host = Entry->second;
+  const auto IsGiven = [&](StringRef Start) {
+    return llvm::any_of(Flags.Options, [&](StringRef Option) {
+      return Option.starts_with(Start);
+    });
+  };
+  if (!Host || IsGiven("--target") || IsGiven("--gcc-"))
+    return IsGiven("--target");
+  if (!Host->IsDefault)
+    Arguments.push_back("--gcc-install-dir=" + Host->Folder);
+  if (!Host->Target.empty())
+    Arguments.push_back("--target=" + Host->Target);
+  if (!path::filename(Flags.HostCompiler).contains("clang"))
+    llvm::append_values(
+        Arguments, ownMacro("__GNUC__", Host->Version.getMajor()),
+        ownMacro("__GNUC_MINOR__", Host->Version.getMinor().value_or(1)));
+  return !Host->Target.empty();
+}
+
+/// A cross build is parsed for this machine if its compiler is not installed.
+static bool isForOtherProcessor(StringRef Option) {
+  const bool IsOnArm = llvm::Triple(llvm::sys::getProcessTriple()).isAArch64();
+  return Option.consume_front("-march=") && Option != "native" &&
+         Option.starts_with("arm") != IsOnArm;
 }
 
 static void addNvccMacros(const BuildFlags &Flags, const Toolkit &Cuda,
@@ -173,11 +203,21 @@ llvm::Expected<Words> Translator::translate(const BuildFlags &Flags) {
     Arguments.push_back("-std=" + Flags.Standard);
   if (Flags.OpenMP)
     Arguments.emplace_back("-fopenmp=libomp");
+  const bool IsCross = addHostCompiler(Flags, Arguments);
+  if (Flags.IsNvcc)
+    Arguments.push_back(ownMacro("__NVCC__", 1));
   if (Lang == Language::Cuda)
     addCudaDialect(Flags, *Cuda, Arguments);
+  else if (Flags.IsNvcc && Cuda)
+    llvm::append_values(
+        Arguments, ownMacro("__CUDACC_VER_MAJOR__", Cuda->Version / 1000),
+        ownMacro("__CUDACC_VER_MINOR__", Cuda->Version % 1000 / 10));
   addSearchPath(Flags, Cuda ? &*Cuda : nullptr, Arguments);
   llvm::consumeError(Cuda.takeError());
-  llvm::append_range(Arguments, Flags.Options);
+  llvm::copy_if(Flags.Options, std::back_inserter(Arguments),
+                [&](StringRef Option) {
+                  return IsCross || !isForOtherProcessor(Option);
+                });
   return Arguments;
 }
 

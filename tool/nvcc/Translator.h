@@ -4,6 +4,7 @@
 #define CUDA_TIDY_TOOL_NVCC_TRANSLATOR_H
 
 #include "tool/nvcc/Dialect.h"
+#include "tool/nvcc/HostCompiler.h"
 #include "tool/nvcc/Toolkit.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/ADT/StringMap.h"
@@ -32,6 +33,8 @@ public:
 
 private:
   llvm::Expected<Toolkit> toolkitFor(const BuildFlags &Flags);
+  bool addHostCompiler(const BuildFlags &Flags,
+                       std::vector<std::string> &Arguments);
   void addSearchPath(const BuildFlags &Flags, const Toolkit *Cuda,
                      std::vector<std::string> &Arguments) const;
   void addCudaDialect(const BuildFlags &Flags, const Toolkit &Cuda,
@@ -41,6 +44,7 @@ private:
   std::string DialectFolder;
   /// By the hint that led to each.
   llvm::StringMap<Toolkit> Toolkits;
+  llvm::StringMap<std::optional<Gcc>> Compilers;
 };
 
 } // namespace cudatidy

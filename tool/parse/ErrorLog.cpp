@@ -4,6 +4,7 @@
 #include "matchers/base/RawLexer.h"
 #include "tool/parse/BodySkipper.h"
 #include "tool/support/Paths.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
@@ -21,6 +22,7 @@ static bool isHarmless(unsigned Id) {
   case diag::err_cuda_grid_constant_not_allowed:
   case diag::err_cuda_vla:
   case diag::err_dynamic_var_init:
+  case diag::err_missing_dependent_template_keyword:
   case diag::err_pragma_loop_compatibility:
   case diag::err_pragma_loop_invalid_argument_type:
   case diag::err_pragma_loop_precedes_nonloop:
@@ -69,6 +71,11 @@ bool ErrorLog::isExcusable(const clang::Diagnostic &Info,
     return true;
   if (Id == diag::err_undeclared_var_use)
     return mayBeBuiltin(Info.getLocation(), *Semantics);
+  // nvcc needs no comma between the operands of an asm statement.
+  if (Id == diag::err_expected &&
+      *Semantics->getSourceManager().getCharacterData(Info.getLocation()) ==
+          '"')
+    return true;
   // A loop pragma with nothing after it.
   if (Id == diag::err_expected_statement)
     return true;
@@ -82,8 +89,20 @@ static bool isFromPreprocessor(unsigned Id) {
          Id == diag::err_cannot_open_file;
 }
 
+static Location locate(SourceLocation Loc, const SourceManager &Sources) {
+  const auto [File, Offset] = Sources.getDecomposedExpansionLoc(Loc);
+  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  if (!Entry)
+    return {};
+  return {Symbol(resolvePath(Entry->getName())), Offset, 0,
+          Sources.getLineNumber(File, Offset),
+          Sources.getColumnNumber(File, Offset)};
+}
+
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const clang::Diagnostic &Info) {
+  if (Info.getID() == diag::note_constexpr_this)
+    UsesOfThis.push_back(locate(Info.getLocation(), Info.getSourceManager()));
   // A pragma can turn a warning into an error.
   if (Level < DiagnosticsEngine::Error || isHarmless(Info.getID()) ||
       Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
@@ -105,6 +124,13 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   }
 
   HasClashOfSpaces |= Info.getID() == diag::err_cuda_ovl_target;
+  HasErrorOfConstexpr |= llvm::is_contained<unsigned>(
+      {diag::err_constexpr_local_var_non_literal_type,
+       diag::err_constexpr_non_literal_param,
+       diag::err_constexpr_non_literal_return, diag::err_expr_not_cce,
+       diag::err_constexpr_var_requires_const_init,
+       diag::err_static_assert_expression_is_not_constant},
+      Info.getID());
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   Errors.push_back({std::string(Message), Info.getLocation()});
@@ -149,16 +175,6 @@ void ErrorLog::settle(StatusTypes &Statuses) {
       Logged.Excuse = nullptr;
 }
 
-static Location locate(SourceLocation Loc, const SourceManager &Sources) {
-  const auto [File, Offset] = Sources.getDecomposedExpansionLoc(Loc);
-  const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
-  if (!Entry)
-    return {};
-  return {Symbol(resolvePath(Entry->getName())), Offset, 0,
-          Sources.getLineNumber(File, Offset),
-          Sources.getColumnNumber(File, Offset)};
-}
-
 std::optional<IncompleteCause> ErrorLog::failure() const {
   std::optional<IncompleteCause> First;
   for (const Error &Logged : Errors) {
@@ -172,6 +188,14 @@ std::optional<IncompleteCause> ErrorLog::failure() const {
     ++First->Errors;
   }
   return First;
+}
+
+std::vector<SourceLocation> ErrorLog::places() const {
+  std::vector<SourceLocation> Places;
+  for (const Error &Logged : Errors)
+    if (!Logged.Excuse && Logged.Loc.isValid())
+      Places.push_back(Logged.Loc);
+  return Places;
 }
 
 bool ErrorLog::hasErrorInHeader() const {

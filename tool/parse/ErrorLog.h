@@ -35,10 +35,21 @@ public:
 
   /// Nothing if no error is known to matter.
   std::optional<IncompleteCause> failure() const;
+  /// Where those that matter are.
+  std::vector<clang::SourceLocation> places() const;
   /// Whether one that matters lies outside the main file.
   bool hasErrorInHeader() const;
   /// Whether a function's declarations disagreed on where it runs.
   bool hasClashOfSpaces() const { return HasClashOfSpaces; }
+
+  /// Where `this` kept an expression from being constant.
+  const std::vector<Location> &constantUsesOfThis() const { return UsesOfThis; }
+  /// Whether the first error is that an include was not found.
+  bool lacksHeader() const {
+    return !Errors.empty() &&
+           llvm::StringRef(Errors.front().Message).ends_with("file not found");
+  }
+  bool hasErrorOfConstexpr() const { return HasErrorOfConstexpr; }
 
 private:
   struct Error {
@@ -58,6 +69,8 @@ private:
   std::vector<Error> Errors;
   llvm::SmallPtrSet<const clang::FunctionDecl *, 4> Excused;
   bool HasClashOfSpaces = false;
+  bool HasErrorOfConstexpr = false;
+  std::vector<Location> UsesOfThis;
 };
 
 } // namespace cudatidy

@@ -7,6 +7,8 @@
 #include "tool/parse/Conversions.h"
 #include "tool/parse/ErrorLog.h"
 #include "tool/parse/IncludeLog.h"
+#include "tool/parse/OwnMacros.h"
+#include "tool/parse/SkipLog.h"
 #include "tool/parse/SpaceMerger.h"
 #include "tool/support/Paths.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -69,7 +71,9 @@ private:
 class Parser::Action : public ASTFrontendAction {
 public:
   Action(Client &Listener, SourceFiles &Files, ParseMode Mode)
-      : Listener(Listener), Files(Files), Mode(Mode) {}
+      : Listener(Listener), Files(Files), Mode(std::move(Mode)) {
+    Files.blankThis(this->Mode.WithoutThis);
+  }
 
   std::unique_ptr<CompilerInvocation> invocationFor(ArrayRef<std::string> Flags,
                                                     StringRef Source);
@@ -84,6 +88,8 @@ public:
   std::optional<Ownership> Owners;
   BodySkipper *Skipper = nullptr;
   IncludeLog *Visited = nullptr;
+  SkipLog *Skipped = nullptr;
+  OwnMacros *Identity = nullptr;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
@@ -131,9 +137,17 @@ Parser::Action::CreateASTConsumer(CompilerInstance &, StringRef) {
 
 void Parser::Action::ExecuteAction() {
   Preprocessor &PP = Compiler->getPreprocessor();
-  auto Callbacks = std::make_unique<IncludeLog>(PP);
-  Visited = Callbacks.get();
-  PP.addPPCallbacks(std::move(Callbacks));
+  const auto Listen = [&](auto Callbacks) {
+    auto *Kept = Callbacks.get();
+    PP.addPPCallbacks(std::move(Callbacks));
+    return Kept;
+  };
+  Visited = Listen(std::make_unique<IncludeLog>(PP));
+  Skipped = Listen(std::make_unique<SkipLog>(PP));
+  Identity = Listen(std::make_unique<OwnMacros>(PP, !Mode.HideNvcc));
+  // The predefined macros have been made, and still tell the real standard.
+  if (Mode.RelaxConstexpr)
+    Compiler->getLangOpts().CPlusPlus23 = true;
   PP.AddPragmaHandler(new PauseHandler([this] {
     Skipper->catchUp();
     Listener.paused();
@@ -170,7 +184,7 @@ std::vector<FileRead> Parser::Action::projectFiles() {
 }
 
 Parser::Parser(Client &Listener, SourceFiles &Files, ParseMode Mode)
-    : Self(std::make_unique<Action>(Listener, Files, Mode)) {}
+    : Self(std::make_unique<Action>(Listener, Files, std::move(Mode))) {}
 
 Parser::~Parser() = default;
 
@@ -220,10 +234,13 @@ SavedOutcome Parser::analyse(const Config &Settings, StringRef Root) {
   StatusTypes Statuses(Compiler.getASTContext(), Settings);
   Self->Skipper->finish(Compiler.getSema(), Statuses);
   Self->Errors.settle(Statuses);
-  return {saveUnit(analyseUnit(Compiler.getASTContext(),
-                               Compiler.getPreprocessor(), Settings),
-                   Root),
-          Self->Errors.failure(), Self->projectFiles()};
+  return {
+      saveUnit(analyseUnit(Compiler.getASTContext(), Compiler.getPreprocessor(),
+                           Settings, Self->Errors.places()),
+               Root),
+      Self->Errors.failure(), Self->projectFiles(),
+      Self->Skipped->calls(Self->Visited->files(), Compiler.getASTContext(),
+                           *Self->Owners, Statuses)};
 }
 
 bool Parser::hasErrorInHeader() const {
@@ -231,14 +248,19 @@ bool Parser::hasErrorInHeader() const {
 }
 
 std::optional<ParseMode> Parser::modeToTry() const {
-  if (!Self->Skipper)
+  if (!Self->Skipper || Self->Mode.HideNvcc || Self->Errors.lacksHeader())
     return std::nullopt;
   ParseMode Next = Self->Mode;
   Preprocessor &PP = Self->Compiler->getPreprocessor();
   const MacroInfo *Nvcc = PP.getMacroInfo(PP.getIdentifierInfo("__NVCC__"));
   if (!Next.MergeSpaces && Self->Errors.hasClashOfSpaces())
     Next.MergeSpaces = true;
-  else if (!Next.HideNvcc && Nvcc && Nvcc->isUsed())
+  else if (Next.WithoutThis.empty() &&
+           !Self->Errors.constantUsesOfThis().empty())
+    Next.WithoutThis = Self->Errors.constantUsesOfThis();
+  else if (!Next.RelaxConstexpr && Self->Errors.hasErrorOfConstexpr())
+    Next.RelaxConstexpr = true;
+  else if (Self->Identity->isIdentityUsed() || (Nvcc && Nvcc->isUsed()))
     Next.HideNvcc = true;
   else
     return std::nullopt;

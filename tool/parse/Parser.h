@@ -11,13 +11,23 @@ namespace cudatidy {
 
 struct ParseMode {
   bool SkipBodies = true;
-  /// Leaves __NVCC__ undefined. Some code takes that macro as leave to use what
-  /// only nvcc can parse.
+  /// Leaves __NVCC__ undefined, and __GNUC__ as Clang has it. Some code takes
+  /// those as leave to use what only the real compiler can parse.
   bool HideNvcc = false;
   /// See SpaceMerger.
   bool MergeSpaces = false;
 
-  void fields(auto &Visit) { Visit(SkipBodies, HideNvcc, MergeSpaces); }
+  /// Has C++23's rules for constant expressions, as nvcc partly does before
+  /// that.
+  bool RelaxConstexpr = false;
+
+  /// Where `this->` is read as blanks. nvcc lets a constant expression reach a
+  /// static member through it.
+  std::vector<Location> WithoutThis;
+
+  void fields(auto &Visit) {
+    Visit(SkipBodies, HideNvcc, MergeSpaces, RelaxConstexpr, WithoutThis);
+  }
 };
 
 /// Lives as long as its process, which ends without freeing it.

@@ -1,6 +1,7 @@
 #include "tool/parse/SourceFiles.h"
 #include "tool/nvcc/Dialect.h"
 #include "tool/support/Paths.h"
+#include "llvm/Support/Path.h"
 
 using llvm::ErrorOr;
 using llvm::MemoryBuffer;
@@ -103,6 +104,22 @@ SourceFiles::openFileForRead(const Twine &Name) {
   Hashes.try_emplace(Resolved, Hash);
   HasReadUnsaved |= Unsaved.contains(Resolved);
 
+  // CMake's list of precompiled headers would make them all system headers.
+  if (llvm::sys::path::filename(Path).starts_with("cmake_pch.")) {
+    std::string Plain = (*Text)->getBuffer().str();
+    if (const size_t Pragma = Plain.find(" system_header");
+        Pragma != std::string::npos)
+      Plain[Pragma + 1] = '_';
+    *Text = MemoryBuffer::getMemBufferCopy(Plain, Path);
+  }
+  for (const Location &Loc : Blanked)
+    if (constexpr StringRef Access = "this->";
+        Loc.File.str() == Resolved &&
+        (*Text)->getBuffer().substr(Loc.Offset).starts_with(Access))
+      *Text = MemoryBuffer::getMemBufferCopy(
+          (*Text)->getBuffer().str().replace(Loc.Offset, Access.size(),
+                                             Access.size(), ' '),
+          Path);
   if (const auto Joined = joinChevrons((*Text)->getBuffer()))
     *Text = MemoryBuffer::getMemBufferCopy(*Joined, Path);
   return std::make_unique<OpenFile>(Path, std::move(Resolved),

@@ -18,6 +18,9 @@ public:
   /// Holds for the files that are opened from now on.
   void setUnsaved(Overlay Files) { Unsaved = std::move(Files); }
 
+  /// See ParseMode::WithoutThis.
+  void blankThis(std::vector<Location> Places) { Blanked = std::move(Places); }
+
   /// Path's resolved name and hash. It must have been read. Where its links
   /// lead becomes part of the evidence.
   FileRead describe(llvm::StringRef Path);
@@ -38,6 +41,7 @@ private:
   FileKind noteKind(llvm::StringRef Path);
 
   Overlay Unsaved;
+  std::vector<Location> Blanked;
   FileView View{Unsaved};
   std::vector<Observation> Evidence;
   llvm::DenseSet<std::tuple<const void *, unsigned, uint64_t>> Noted;

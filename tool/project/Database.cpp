@@ -1,5 +1,7 @@
 #include "tool/project/Database.h"
 #include "tool/nvcc/BuildFlags.h"
+#include "tool/project/Extension.h"
+#include "tool/support/InputLimits.h"
 #include "tool/support/StoredJson.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,7 +21,7 @@ static bool isBuildFolder(StringRef Name) {
   llvm::SmallVector<StringRef> Words;
   llvm::SplitString(Name, Words, "-_.");
   return Name == "out" || llvm::any_of(Words, [](StringRef Word) {
-           return Word.equals_insensitive("build");
+           return Word.equals_insensitive("build") || Word == "builddir";
          });
 }
 
@@ -68,10 +70,31 @@ std::string findDatabase(StringRef Folder) {
     for (const std::string &Path : Found)
       if (buildsWithin(Path, Folder))
         return resolveFolderOf(Path);
+    if (std::string Path = findExtensionBuild(Folder);
+        !Path.empty() && buildsWithin(Path, Folder))
+      return Path;
     // What lies above a repository is not part of it.
     if (fs::is_directory(Folder + "/.git"))
       break;
   }
+  return "";
+}
+
+StringRef commandForDatabase(StringRef Folder) {
+  static constexpr std::pair<StringRef, StringRef> Systems[] = {
+      {"CMakeLists.txt", "cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON"},
+      {"meson.build", "meson setup builddir"},
+      {"build.ninja", "ninja -t compdb > compile_commands.json"},
+      {"xmake.lua", "xmake project -k compile_commands"},
+      {"setup.py", "bear -- python setup.py build_ext --force"},
+      {"SConstruct", "bear -- scons"},
+      {"Makefile", "bear -- make -B"},
+      {"GNUmakefile", "bear -- make -B"},
+      {"makefile", "bear -- make -B"},
+      {"configure", "./configure && bear -- make"}};
+  for (const auto &[File, Command] : Systems)
+    if (fs::exists(Folder + "/" + File))
+      return Command;
   return "";
 }
 
@@ -102,9 +125,11 @@ static bool readEntry(const json::Value &Value, CompileCommand &Entry,
     return false;
   if (Entry.CommandLine.empty())
     Entry.CommandLine = splitCommand(Command);
-  if (Entry.CommandLine.empty())
+  const bool HasCommand =
+      Value.getAsObject()->get("command") || !Entry.CommandLine.empty();
+  if (!HasCommand)
     Where.report("expected a \"command\" or \"arguments\"");
-  return !Entry.CommandLine.empty();
+  return HasCommand;
 }
 
 /// A tool that watches a build also records what a compiler driver starts.
@@ -125,12 +150,17 @@ llvm::Expected<std::vector<CompileCommand>> readDatabase(StringRef Path) {
   const auto Fail = [&](const llvm::Twine &Cause) {
     return llvm::createStringError("compile database '" + Path + "' " + Cause);
   };
+  if (uint64_t Size = 0;
+      !fs::file_size(Path, Size) && !DatabaseLimit.admits(Size))
+    return Fail(DatabaseLimit.complaint());
   const auto File = llvm::MemoryBuffer::getFile(Path);
   if (!File)
     return Fail("cannot be read: " + File.getError().message());
   const StringRef Text = (*File)->getBuffer();
   if (Text.trim().empty())
     return Fail("is empty");
+  if (isExtensionBuild(Path))
+    return readExtensionBuild(Text, path::parent_path(Path));
   llvm::Expected<json::Value> Parsed = parseStoredJson(Text);
   if (!Parsed)
     return Fail("is not valid JSON: " + llvm::toString(Parsed.takeError()));
@@ -147,7 +177,8 @@ llvm::Expected<std::vector<CompileCommand>> readDatabase(StringRef Path) {
     if (!readEntry(Value, Entry, json::Path(Root).index(Index)))
       return Fail("is broken: " + llvm::toString(Root.getError()));
     Entry.Directory = resolvePath(Entry.Directory, path::parent_path(Path));
-    if (!isSubcommand(Entry))
+    // Ninja also lists its phony targets.
+    if (!Entry.CommandLine.empty() && !isSubcommand(Entry))
       Entries.push_back(std::move(Entry));
   }
   return Entries;

@@ -20,6 +20,9 @@ readDatabase(llvm::StringRef Path);
 /// The top of the source tree, if CMake wrote the database at Path.
 std::optional<std::string> configuredSourceFolder(llvm::StringRef Path);
 
+/// What makes a database for the build system that Folder has, or nothing.
+llvm::StringRef commandForDatabase(llvm::StringRef Folder);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_TOOL_PROJECT_DATABASE_H

@@ -1,7 +1,10 @@
 #include "tool/project/Includes.h"
 #include "matchers/base/RawLexer.h"
+#include "tool/project/Tree.h"
 #include "tool/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
@@ -128,6 +131,39 @@ IncludePath::find(const Include &Wanted, StringRef Includer,
       return {Path, /*IsAsIfAngled=*/false};
   }
   return {Search(Angled)};
+}
+
+llvm::ArrayRef<Include> IncludeGraph::includesOf(StringRef File) {
+  const auto [Entry, IsNew] = ByFile.try_emplace(File);
+  if (IsNew)
+    Entry->second = allIncludes(sourceText(File));
+  return Entry->second;
+}
+
+bool IncludeGraph::follow(
+    StringRef Source, const IncludePath &Search,
+    llvm::function_ref<bool(const Include &, StringRef)> Visit) {
+  llvm::StringSet<> Seen;
+  for (std::vector<std::string> Pending = {Source.str()}; !Pending.empty();) {
+    const std::string File = std::move(Pending.back());
+    Pending.pop_back();
+    for (const Include &Wanted : includesOf(File)) {
+      const std::string Found =
+          Search
+              .find(Wanted, File,
+                    [](StringRef Path) {
+                      return llvm::sys::fs::is_regular_file(Path);
+                    })
+              .Path;
+      if (!Found.empty() && !Seen.insert(Found).second)
+        continue;
+      if (!Visit(Wanted, Found))
+        return false;
+      if (!Found.empty())
+        Pending.push_back(Found);
+    }
+  }
+  return true;
 }
 
 } // namespace cudatidy

@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringMap.h"
 #include <string>
 #include <vector>
 
@@ -49,6 +49,19 @@ public:
 private:
   std::vector<llvm::StringRef> Quoted;
   std::vector<llvm::StringRef> Angled;
+};
+
+/// Reads each file once.
+class IncludeGraph {
+public:
+  llvm::ArrayRef<Include> includesOf(llvm::StringRef File);
+  /// Gives Visit each include that Source reaches, with the path that it names
+  /// or none. Returns false as soon as Visit does.
+  bool follow(llvm::StringRef Source, const IncludePath &Search,
+              llvm::function_ref<bool(const Include &, llvm::StringRef)> Visit);
+
+private:
+  llvm::StringMap<std::vector<Include>> ByFile;
 };
 
 } // namespace cudatidy

@@ -1,8 +1,13 @@
 #include "tool/project/Project.h"
 #include "tool/nvcc/BuildFlags.h"
+#include "tool/nvcc/ClangHome.h"
 #include "tool/nvcc/Translator.h"
 #include "tool/project/Database.h"
+#include "tool/project/Extension.h"
+#include "tool/project/Guesses.h"
 #include "tool/project/Selection.h"
+#include "tool/support/InputLimits.h"
+#include "tool/support/Provenance.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -31,11 +36,15 @@ private:
   std::string rootOfBuild(llvm::ArrayRef<Unit> Units) const;
   std::string rootOfPaths() const;
   bool belongsToNeighbour() const;
+  void adoptSystemFolders(BuildFlags &Flags);
+  Guesses &guesses();
 
   const ProjectOptions &Options;
   Translator Translation;
   std::vector<std::string> Paths;
   Project Result;
+  std::optional<Guesses> Guessed;
+  std::optional<Provenance> Origins;
 };
 
 } // namespace
@@ -45,6 +54,12 @@ static Unit unitFor(StringRef Path, StringRef Folder = "") {
   Source.OpenedAs = resolveFolderOf(Path, Folder);
   Source.File = resolvePath(Source.OpenedAs);
   return Source;
+}
+
+static void refuseIfTooLarge(Unit &Source) {
+  if (uint64_t Size = 0;
+      !fs::file_size(Source.File, Size) && !SourceLimit.admits(Size))
+    Source.Problem = "it " + SourceLimit.complaint();
 }
 
 static std::string folderOf(StringRef Path) {
@@ -103,6 +118,42 @@ std::string Loader::chooseDatabase() const {
   return findDatabase(startFolder());
 }
 
+/// A build may give a library of the project's to its users as a system folder.
+void Loader::adoptSystemFolders(BuildFlags &Flags) {
+  if (Flags.SystemFolders.empty())
+    return;
+  const std::string Start = startFolder();
+  const StringRef Checkout = checkoutHolding(Start);
+  const StringRef Top =
+      Checkout.empty() ? path::parent_path(Result.Database) : Checkout;
+  if (!Origins)
+    Origins.emplace(Top.str(), std::vector<std::string>());
+  llvm::erase_if(Flags.SystemFolders, [&](const std::string &Folder) {
+    const bool IsOwn = !Top.empty() && isWithin(Folder, Top) &&
+                       !holdsRuntimeHeaders(Folder) &&
+                       !Origins->placeOf(Folder + "/header.h");
+    if (IsOwn)
+      Flags.IncludeFolders.push_back(Folder);
+    return IsOwn;
+  });
+}
+
+Guesses &Loader::guesses() {
+  if (Guessed)
+    return *Guessed;
+  std::vector<std::string> System = {"/usr/include", "/usr/local/include",
+                                     clangResourceFolder() + "/include"};
+  if (const auto Cuda =
+          llvm::expectedToOptional(findToolkit(Options.CudaPath))) {
+    llvm::append_values(System, Cuda->Include, Cuda->Include + "/cccl");
+    llvm::append_range(System, Cuda->MoreIncludes);
+  }
+  // A single file may be named from deep inside its project.
+  const StringRef Checkout = checkoutHolding(Result.Root);
+  return Guessed.emplace(Checkout.empty() ? Result.Root : Checkout.str(),
+                         std::move(System));
+}
+
 /// Adds the flags that follow `--`. An error concerns the whole run.
 llvm::Error Loader::translate(Unit &Source, BuildFlags Flags) {
   if (Options.Flags) {
@@ -116,6 +167,7 @@ llvm::Error Loader::translate(Unit &Source, BuildFlags Flags) {
     return llvm::createStringError("'" + Source.File +
                                    "' is not a CUDA, C++ or C file");
   Source.OptionsFiles = Flags.OptionsFiles;
+  adoptSystemFolders(Flags);
   return Translation.translate(Flags).moveInto(Source.Arguments);
 }
 
@@ -139,6 +191,9 @@ llvm::Expected<std::vector<Unit>> Loader::unitsOfDatabase() {
       if (!languageOfSource(Entry.Filename))
         continue;
     } else if (!Flags->Lang) {
+      if (!Flags->OtherLanguage.empty())
+        Result.OtherLanguages.push_back(
+            {Symbol(Source.File), Flags->OtherLanguage});
       continue;
     } else if (llvm::Error Failed = translate(Source, std::move(*Flags))) {
       return Failed;
@@ -147,6 +202,7 @@ llvm::Expected<std::vector<Unit>> Loader::unitsOfDatabase() {
     }
     if (!fs::exists(Source.File))
       Source.Problem = "the compile database lists it, but it does not exist";
+    refuseIfTooLarge(Source);
     Source.Command = std::move(Entry);
     Units.push_back(std::move(Source));
   }
@@ -183,6 +239,9 @@ llvm::Expected<Unit> Loader::improvise(StringRef Path, const Unit *Model) {
     Flags.CudaMacros = {"__CUDACC_EXTENDED_LAMBDA__"};
   }
   Unit Source = unitFor(Path);
+  refuseIfTooLarge(Source);
+  if (!Options.Flags)
+    guesses().complete(Source.OpenedAs, Flags);
   if (llvm::Error Failed = translate(Source, std::move(Flags)))
     return Failed;
   return Source;
@@ -191,6 +250,11 @@ llvm::Expected<Unit> Loader::improvise(StringRef Path, const Unit *Model) {
 std::string Loader::rootOfBuild(llvm::ArrayRef<Unit> Units) const {
   if (std::optional<std::string> Top = configuredSourceFolder(Result.Database))
     return *Top;
+  // It lies in build/temp.PLATFORM.
+  if (const StringRef Top = path::parent_path(
+          path::parent_path(path::parent_path(Result.Database)));
+      isExtensionBuild(Result.Database) && isWithin(Units.front().File, Top))
+    return Top.str();
   StringRef Root = path::parent_path(Units.front().File);
   for (const Unit &Source : Units)
     Root = commonFolder(Root, Source.File);
@@ -237,17 +301,34 @@ llvm::Expected<Project> Loader::load() {
     Result.Root = rootOfBuild(Known);
     if (Options.Database.empty() && belongsToNeighbour()) {
       Result.Database.clear();
+      Result.OtherLanguages.clear();
       Known.clear();
     }
   }
+  const bool IsAllListed = Paths.empty() && !Result.Database.empty() &&
+                           !isExtensionBuild(Result.Database);
   if (Paths.empty())
-    Paths.push_back(Result.Database.empty() ? currentFolder().str() : "/");
+    Paths.push_back(Result.Database.empty() ? currentFolder().str()
+                                            : Result.Root);
   if (Result.Database.empty())
     Result.Root = rootOfPaths();
 
   Selection Selected(std::move(Known));
-  for (const std::string &Path : Paths)
-    Selected.add(Path);
+  for (const OtherSource &Other : Result.OtherLanguages)
+    Selected.avoid(Other.File.str());
+  if (IsAllListed)
+    Selected.addAllKnown();
+  else
+    for (const std::string &Path : Paths)
+      Selected.add(Path);
+  llvm::erase_if(Result.OtherLanguages, [&](const OtherSource &Other) {
+    return !IsAllListed && llvm::none_of(Paths, [&](StringRef Path) {
+      return isWithin(Other.File.str(), Path);
+    });
+  });
+  llvm::sort(Result.OtherLanguages);
+  Result.OtherLanguages.erase(llvm::unique(Result.OtherLanguages),
+                              Result.OtherLanguages.end());
   if (llvm::Error Failed = Selected.finish(
           [&](StringRef Path, const Unit *Model) {
             return improvise(Path, Model);

@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_PROJECT_PROJECT_H
 #define CUDA_TIDY_TOOL_PROJECT_PROJECT_H
 
+#include "matchers/base/Finding.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/Error.h"
 #include <optional>
@@ -34,6 +35,10 @@ struct Unit {
   std::vector<std::string> MustReach;
   /// The files besides the database that Arguments were read from.
   std::vector<std::string> OptionsFiles;
+  /// Not empty for a unit that only stands for branches which another skips:
+  /// the stretches that it reports on. Errors do not make such a unit
+  /// incomplete.
+  std::vector<Location> Branches;
 };
 
 struct ProjectOptions {
@@ -51,6 +56,17 @@ struct ProjectOptions {
   std::string CudaPath;
   /// For an editor: a path that does not exist is a file not yet saved.
   bool MayBeUnsaved = false;
+  /// --all-branches.
+  bool AllBranches = false;
+};
+
+/// An entry of the database in a language that is not read.
+struct OtherSource {
+  Symbol File;
+  std::string Language;
+
+  auto operator<=>(const OtherSource &) const = default;
+  void fields(auto &Visit) { Visit(File, Language); }
 };
 
 struct Project {
@@ -64,6 +80,9 @@ struct Project {
   std::vector<Unit> Units;
   /// The database's other units, sorted by file.
   std::vector<Unit> LeftOut;
+
+  /// Those within the selection, sorted.
+  std::vector<OtherSource> OtherLanguages;
 
   bool isWhole() const { return LeftOut.empty(); }
 };

@@ -1,8 +1,9 @@
 #include "tool/project/Selection.h"
+#include "tool/project/CudaCalls.h"
+#include "tool/project/Tree.h"
 #include "tool/support/Paths.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
+
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
@@ -10,31 +11,6 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 namespace cudatidy {
-
-/// Hidden folders and build folders hold nothing that the user wrote.
-static bool isSkipped(StringRef Folder) {
-  const StringRef Name = path::filename(Folder);
-  return Name.starts_with(".") || Name == "CMakeFiles" ||
-         (fs::exists(Folder + "/CMakeCache.txt") &&
-          !fs::exists(Folder + "/CMakeLists.txt"));
-}
-
-static std::vector<std::string> filesBelow(StringRef Folder) {
-  std::vector<std::string> Files;
-  std::error_code Code;
-  for (fs::recursive_directory_iterator
-           Entry(Folder, Code, /*follow_symlinks=*/false),
-       End;
-       Entry != End; Entry.increment(Code)) {
-    if (!fs::is_directory(Entry->path())) {
-      if (!path::filename(Entry->path()).starts_with("."))
-        Files.push_back(Entry->path());
-    } else if (isSkipped(Entry->path())) {
-      Entry.no_push();
-    }
-  }
-  return Files;
-}
 
 bool Selection::chooseWithin(StringRef Path) {
   bool Any = false;
@@ -46,25 +22,56 @@ bool Selection::chooseWithin(StringRef Path) {
   return Any;
 }
 
+/// A unity build lists only the files that include its sources.
+bool Selection::isIncluded(StringRef Source) {
+  if (!IncludedSources) {
+    IncludedSources.emplace();
+    for (const Unit &Each : Known)
+      for (const Include &Wanted : Includes.includesOf(Each.OpenedAs))
+        if (languageOfSource(Wanted.Name))
+          IncludedSources->insert(resolvePath(
+              IncludePath(Each.Arguments)
+                  .find(Wanted, Each.OpenedAs,
+                        [](StringRef Path) { return fs::exists(Path); })
+                  .Path));
+  }
+  return IncludedSources->contains(Source);
+}
+
+/// A build leaves out the sources for other platforms and back ends.
+static bool mayUseCuda(StringRef Source) {
+  return languageOfSource(Source) == Language::Cuda ||
+         !findCudaCalls(sourceText(Source)).empty();
+}
+
 void Selection::addFolder(StringRef Folder) {
-  const std::vector<std::string> Files = filesBelow(Folder);
-  const size_t Before = Unlisted.size();
-  for (const std::string &File : Files)
-    if (languageOfSource(File) && !chooseWithin(resolvePath(File)))
+  bool HasSources = chooseWithin(Folder);
+  const bool IsBuilt = HasSources;
+  const std::vector<std::string> Files = codeBelow(Folder);
+  for (const std::string &File : Files) {
+    if (!languageOfSource(File))
+      continue;
+    HasSources = true;
+    const std::string Resolved = resolvePath(File);
+    if (chooseWithin(Resolved) || Avoided.contains(Resolved))
+      continue;
+    if (isIncluded(Resolved))
+      Headers.push_back(File);
+    else if (!IsBuilt || mayUseCuda(File))
       Unlisted.push_back(File);
+  }
   // Headers are otherwise analysed with the sources that include them.
-  if (Unlisted.size() == Before)
-    llvm::copy_if(Files, std::back_inserter(Headers), isHeader);
+  if (!HasSources)
+    llvm::append_range(Headers, Files);
 }
 
 void Selection::add(StringRef Path) {
   const std::string Resolved = resolvePath(Path);
-  if (chooseWithin(Resolved))
-    return;
   if (fs::is_directory(Resolved))
     addFolder(Resolved);
-  else
-    (isHeader(Path) ? Headers : Unlisted).push_back(Path.str());
+  else if (!chooseWithin(Resolved))
+    (isHeader(Path) || isIncluded(Resolved) ? Headers : Unlisted)
+        .push_back(Path.str());
 }
 
 const Unit *Selection::closestTo(StringRef Path) const {
@@ -83,30 +90,11 @@ const Unit *Selection::closestTo(StringRef Path) const {
 }
 
 bool Selection::includes(const Unit &Source, StringRef Header) {
-  const IncludePath Search(Source.Arguments);
-  llvm::StringSet<> Seen;
-  for (std::vector<std::string> Pending = {Source.OpenedAs};
-       !Pending.empty();) {
-    const std::string File = std::move(Pending.back());
-    Pending.pop_back();
-    const auto [Entry, IsNew] = IncludesByFile.try_emplace(File);
-    if (IsNew)
-      if (const auto Text = llvm::MemoryBuffer::getFile(File))
-        Entry->second = allIncludes((*Text)->getBuffer());
-    for (const Include &Wanted : Entry->second) {
-      const std::string Found =
-          Search
-              .find(Wanted, File,
-                    [](StringRef Path) { return fs::is_regular_file(Path); })
-              .Path;
-      if (Found.empty() || !Seen.insert(Found).second)
-        continue;
-      if (resolvePath(Found) == Header)
-        return true;
-      Pending.push_back(Found);
-    }
-  }
-  return false;
+  return !Includes.follow(Source.OpenedAs, IncludePath(Source.Arguments),
+                          [&](const Include &, StringRef Found) {
+                            return Found.empty() ||
+                                   resolvePath(Found) != Header;
+                          });
 }
 
 /// A header may lean on what its includers bring, and only they instantiate its

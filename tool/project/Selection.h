@@ -5,7 +5,7 @@
 
 #include "tool/project/Includes.h"
 #include "tool/project/Project.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace cudatidy {
 
@@ -15,6 +15,10 @@ public:
   explicit Selection(std::vector<Unit> Known)
       : Known(std::move(Known)), Chosen(this->Known.size()) {}
 
+  void addAllKnown() { Chosen.assign(Known.size(), true); }
+  /// Keeps a folder from bringing in a source that the build has in another
+  /// language.
+  void avoid(llvm::StringRef Source) { Avoided.insert(Source); }
   /// Path is a file or a folder, with its folder resolved.
   void add(llvm::StringRef Path);
 
@@ -28,6 +32,7 @@ public:
 
 private:
   bool chooseWithin(llvm::StringRef Path);
+  bool isIncluded(llvm::StringRef Source);
   void addFolder(llvm::StringRef Folder);
   const Unit *closestTo(llvm::StringRef Path) const;
   bool includes(const Unit &Source, llvm::StringRef Header);
@@ -37,7 +42,9 @@ private:
   std::vector<bool> Chosen;
   std::vector<std::string> Unlisted;
   std::vector<std::string> Headers;
-  llvm::StringMap<std::vector<Include>> IncludesByFile;
+  llvm::StringSet<> Avoided;
+  IncludeGraph Includes;
+  std::optional<llvm::StringSet<>> IncludedSources;
 };
 
 } // namespace cudatidy

@@ -32,6 +32,10 @@ void writeGitHub(const Report &Outcome, raw_ostream &Out) {
         Outcome.Texts.position(Loc.File, Loc.Offset + Loc.Length).Column,
         Item.Key.Check, escapeMessage(messageWithNotes(Item, Outcome.Root)));
   }
+  for (const UnreadCode &Item : Outcome.Unread)
+    Out << formatv("::notice file={0},line={1},title={2}::{3}\n",
+                   escapePath(Outcome, Item.File), Item.Line, UnreadRule,
+                   escapeMessage(printable(Item.message())));
 }
 
 } // namespace cudatidy

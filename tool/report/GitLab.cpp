@@ -29,6 +29,11 @@ void writeGitLab(const Report &Outcome, raw_ostream &Out) {
     for (const IdentifiedDiagnostic &Item : Outcome.Findings)
       Json.value(issue(Item.Key.Check, "major", Item.Message, Item.Key.File,
                        Item.Loc.Line, Item.fingerprint()));
+    for (const UnreadCode &Item : Outcome.Unread) {
+      const StringRef Path = relativeTo(Outcome.Root, Item.File.str());
+      Json.value(issue(UnreadRule, "info", Item.message(), Path, Item.Line,
+                       digest((UnreadRule + Path + Item.Detail).str())));
+    }
   });
   Out << '\n';
 }

@@ -26,8 +26,8 @@ static std::string problem(StringRef Element, StringRef Type, StringRef Message,
                  quote(Type), quote(Message), escapeXml(Details));
 }
 
-/// Each finding is a failed test, each incomplete source an error, and each
-/// other source a test that passes.
+/// Each finding is a failed test, each incomplete source an error, unread code
+/// is skipped, and each other source is a test that passes.
 void writeJUnit(const Report &Outcome, raw_ostream &Out) {
   std::set<Symbol> Clean(Outcome.Sources.begin(), Outcome.Sources.end());
   for (const IncompleteFile &Item : Outcome.Incomplete)
@@ -41,10 +41,11 @@ void writeJUnit(const Report &Outcome, raw_ostream &Out) {
                    quote(relativeTo(Outcome.Root, File.str())), quote(Name),
                    Body);
   };
-  const std::string Totals = formatv(
-      R"(name="cuda-tidy" tests="{0}" failures="{1}" errors="{2}")",
-      Clean.size() + Outcome.Findings.size() + Outcome.Incomplete.size(),
-      Outcome.Findings.size(), Outcome.Incomplete.size());
+  const std::string Totals =
+      formatv(R"(name="cuda-tidy" tests="{0}" failures="{1}" errors="{2}")",
+              Clean.size() + Outcome.Findings.size() +
+                  Outcome.Incomplete.size() + Outcome.Unread.size(),
+              Outcome.Findings.size(), Outcome.Incomplete.size());
   Out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       << "<testsuites " << Totals << ">\n  <testsuite " << Totals << ">\n";
   for (const IncompleteFile &Item : Outcome.Incomplete)
@@ -60,6 +61,9 @@ void writeJUnit(const Report &Outcome, raw_ostream &Out) {
                       printable(Item.Key.File) + ":" + Place + ": " +
                           messageWithNotes(Item, Outcome.Root)));
   }
+  for (const UnreadCode &Item : Outcome.Unread)
+    WriteCase(Item.File, (UnreadRule + " at " + Twine(Item.Line)).str(),
+              "      <skipped message=" + quote(Item.message()) + "/>\n");
   for (const Symbol File : Clean)
     WriteCase(File, "cuda-tidy", "");
   Out << "  </testsuite>\n</testsuites>\n";

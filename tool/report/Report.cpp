@@ -1,10 +1,32 @@
 #include "tool/report/Report.h"
+#include "tool/support/Console.h"
 #include "tool/support/Escape.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace cudatidy {
+
+std::string countedCalls(size_t Launches, size_t Calls) {
+  const std::string Text =
+      std::to_string(Launches) + (Launches == 1 ? " launch" : " launches");
+  return Launches == 0 ? counted(Calls, "call")
+         : Calls == 0  ? Text
+                       : Text + " and " + counted(Calls, "call");
+}
+
+std::string UnreadCode::message() const {
+  switch (Why) {
+  case Unlisted:
+    return "not analysed: the compile database does not list it";
+  case OtherLanguage:
+    return "not analysed: it is compiled as " + Detail;
+  case Inactive:
+    return "not analysed: " + countedCalls(Launches, Calls) +
+           " that would need " + Detail;
+  }
+  llvm_unreachable("unknown cause");
+}
 
 std::string messageWithNotes(const Diagnostic &Item, StringRef Root) {
   std::string Text = printable(Item.Message);

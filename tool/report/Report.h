@@ -12,10 +12,30 @@ namespace cudatidy {
 struct IncompleteFile {
   Symbol File;
   std::string Cause;
+  /// The same without its place, which many files may share.
+  std::string Kind;
 
   std::string message() const { return "not fully analysed: " + Cause; }
   auto operator<=>(const IncompleteFile &) const = default;
 };
+
+/// CUDA code of the project's that the run has left out.
+struct UnreadCode {
+  enum Cause : uint8_t { Unlisted, OtherLanguage, Inactive };
+
+  Cause Why = Unlisted;
+  Symbol File;
+  unsigned Line = 1;
+  /// The language, or what would turn the branch on.
+  std::string Detail;
+  unsigned Launches = 0;
+  unsigned Calls = 0;
+
+  std::string message() const;
+};
+
+/// Such as "1 launch and 2 calls".
+std::string countedCalls(size_t Launches, size_t Calls);
 
 struct Report {
   SourceTexts &Texts;
@@ -27,6 +47,7 @@ struct Report {
   std::vector<IdentifiedDiagnostic> Findings;
   /// Whether unsafe fixes are offered too.
   bool UnsafeFixes = false;
+  std::vector<UnreadCode> Unread;
 
   /// Null if Item has no fix that this run would apply.
   const Fix *offeredFix(const Diagnostic &Item) const {
@@ -38,6 +59,7 @@ struct Report {
 
 /// In Clang's style, with colour if Out has it.
 void writeText(const Report &Outcome, llvm::raw_ostream &Out);
+void writeIncomplete(const Report &Outcome, llvm::raw_ostream &Out);
 /// SARIF 2.1.0.
 void writeSarif(const Report &Outcome, llvm::raw_ostream &Out);
 /// GitHub's workflow commands.
@@ -49,6 +71,7 @@ void writeJUnit(const Report &Outcome, llvm::raw_ostream &Out);
 /// The name under which an incomplete file appears where a format wants a
 /// check.
 inline constexpr llvm::StringLiteral IncompleteRule = "cuda-tidy-incomplete";
+inline constexpr llvm::StringLiteral UnreadRule = "cuda-tidy-unread";
 
 /// Item's message, and below it a printable line for each note.
 std::string messageWithNotes(const Diagnostic &Item, llvm::StringRef Root);

@@ -161,6 +161,16 @@ Object SarifWriter::invocation() const {
                             ": " + Item.message())},
         {"locations", Array{std::move(Place)}}});
   }
+  for (const UnreadCode &Item : Outcome.Unread) {
+    Object Place{{"physicalLocation",
+                  Object{{"artifactLocation", artifact(Item.File)},
+                         {"region", Object{{"startLine", Item.Line}}}}}};
+    Notifications.push_back(Object{
+        {"level", "note"},
+        {"message", message(relativeTo(Outcome.Root, Item.File.str()).str() +
+                            ": " + Item.message())},
+        {"locations", Array{std::move(Place)}}});
+  }
   return Object{{"executionSuccessful", Outcome.Incomplete.empty()},
                 {"toolExecutionNotifications", std::move(Notifications)}};
 }

@@ -139,6 +139,10 @@ void writeText(const Report &Outcome, llvm::raw_ostream &Out) {
   TextWriter Writer(Outcome, Out);
   for (const Diagnostic &Item : Outcome.Findings)
     Writer.write(Item);
+}
+
+void writeIncomplete(const Report &Outcome, llvm::raw_ostream &Out) {
+  TextWriter Writer(Outcome, Out);
   for (const IncompleteFile &Item : Outcome.Incomplete)
     Writer.write(Item);
 }

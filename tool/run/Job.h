@@ -25,10 +25,14 @@ struct Job {
   std::string Root;
   std::string CacheFolder;
   std::string CommandKey;
+  /// From the attempt before, in another mode.
+  SavedOutcome Earlier;
+  std::vector<Observation> EarlierEvidence;
 
   void fields(auto &Visit) {
     Visit(Arguments, Mode, Unsaved, TimeoutSeconds, Directives, Source,
-          Enclosures, Settings, Root, CacheFolder, CommandKey);
+          Enclosures, Settings, Root, CacheFolder, CommandKey, Earlier,
+          EarlierEvidence);
   }
 };
 
@@ -39,7 +43,8 @@ struct Reply {
     Analysed,
     /// The unit must be parsed from its start.
     CannotShare,
-    /// The unit has errors, which it may not have in Mode.
+    /// The unit has errors, which it may not have in Mode. Saved rests on
+    /// Evidence.
     Retry,
     /// These have a cause and no result.
     Crashed,

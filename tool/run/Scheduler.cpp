@@ -43,7 +43,11 @@ Job Scheduler::jobOf(size_t Index) const {
   const Stage &Next = Stages[Index];
   const Prefix &Start = Units[Next.Member].Start;
   Job Work = Given.JobFor(Units[Next.Member].Id);
-  Work.Mode = States[Index].Mode.value_or(Work.Mode);
+  if (const Reply *Asked = States[Index].Retry.get()) {
+    Work.Mode = Asked->Mode;
+    Work.Earlier = Asked->Saved;
+    Work.EarlierEvidence = Asked->Evidence;
+  }
   if (!Next.isSnapshot()) {
     Work.Enclosures = Start.Enclosures;
     return Work;
@@ -118,7 +122,7 @@ void Scheduler::settleUnit(const Running &Finished) {
   Reply Answer = awaitReply(Finished.Worker);
   const Stage &Done = Stages[Finished.Index];
   if (Answer.Said == Verdict::Retry)
-    States[Finished.Index].Mode = Answer.Mode;
+    States[Finished.Index].Retry = std::make_unique<Reply>(Answer);
   // A shortcut must never be the cause of a failure, not even of a crash.
   if (Answer.Said == Verdict::Retry || Answer.Said == Verdict::CannotShare ||
       (Answer.Said == Verdict::Crashed && Done.Parent))

@@ -38,8 +38,8 @@ private:
     /// While children are still to be forked from it.
     std::shared_ptr<Snapshot> Made;
     size_t Unstarted = 0;
-    /// If a worker has asked for another than the usual one.
-    std::optional<ParseMode> Mode;
+    /// If a worker has asked for another mode than the usual one.
+    std::unique_ptr<Reply> Retry;
   };
   struct Running {
     size_t Index;

@@ -112,12 +112,18 @@ void Worker::ended() {
   // A system header with no guard gives errors when it is included again.
   if (HasTakenSteps && Parsing->hasErrorInHeader())
     finish({Verdict::CannotShare});
+  std::vector<Observation> Evidence = std::move(Work.EarlierEvidence);
+  llvm::append_range(Evidence, Files->evidence());
+  // The errors of an attempt that did not help are not the cause.
+  if (Saved.Cause && Work.Earlier.Cause &&
+      (Work.Mode.HideNvcc || Saved.Cause->Errors >= Work.Earlier.Cause->Errors))
+    Saved = std::move(Work.Earlier);
   if (const auto Other = Saved.Cause ? Parsing->modeToTry() : std::nullopt)
-    finish({.Said = Verdict::Retry, .Mode = *Other});
+    finish({Verdict::Retry, std::move(Saved), std::move(Evidence), *Other});
   if (!Saved.Result.empty() && !Files->hasReadUnsaved())
     Cache(Work.CacheFolder, Work.Root)
         .store(Work.CommandKey, Files->describe(Work.Source).Hash, Saved,
-               Files->evidence());
+               Evidence);
   finish({Verdict::Analysed, std::move(Saved)});
 }
 

@@ -1,6 +1,7 @@
 #include "tool/support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
@@ -39,6 +40,16 @@ StringRef commonFolder(llvm::ArrayRef<std::string> Files) {
   for (const StringRef File : Files)
     Folder = commonFolder(Folder, File);
   return Folder;
+}
+
+std::vector<std::string> entriesOf(const llvm::Twine &Folder) {
+  std::vector<std::string> Entries;
+  std::error_code Code;
+  for (llvm::sys::fs::directory_iterator Entry(Folder, Code), End;
+       !Code && Entry != End; Entry.increment(Code))
+    Entries.push_back(Entry->path());
+  llvm::sort(Entries);
+  return Entries;
 }
 
 std::optional<Language> languageOfSource(StringRef Path) {

@@ -9,6 +9,7 @@
 #include "llvm/ADT/Twine.h"
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace cudatidy {
 
@@ -30,6 +31,9 @@ llvm::StringRef commonFolder(llvm::StringRef A, llvm::StringRef B);
 
 /// The deepest folder that holds all of Files.
 llvm::StringRef commonFolder(llvm::ArrayRef<std::string> Files);
+
+/// The paths of what Folder holds, sorted. None if it cannot be read.
+std::vector<std::string> entriesOf(const llvm::Twine &Folder);
 
 enum class Language : uint8_t { C, Cxx, Cuda };
 

@@ -22,7 +22,7 @@ void withholdIfFrozen(Diagnostic &Item, const FrozenFiles &Frozen) {
 static FrozenFiles freezeIncomplete(const AnalysedProject &Known) {
   FrozenFiles Frozen;
   for (const AnalysedUnit &Unit : Known.Units) {
-    if (!Unit.Analysis.Cause)
+    if (!Unit.Analysis.Cause || Unit.isForBranches())
       continue;
     const std::string Reason =
         (relativeTo(Known.Root, Unit.source().File) + " was not fully analysed")
@@ -38,6 +38,17 @@ static FrozenFiles freezeIncomplete(const AnalysedProject &Known) {
             Frozen.try_emplace(Read.Path, Reason + ", and may include this");
   }
   return Frozen;
+}
+
+static bool reportsOn(const AnalysedUnit &Unit, const Location &Loc) {
+  const std::vector<std::string> &Named = Unit.source().OnlyFor;
+  return Unit.IsReported &&
+         (Named.empty() || is_contained(Named, Loc.File.str())) &&
+         (!Unit.isForBranches() ||
+          any_of(Unit.source().Branches, [&](const Location &Stretch) {
+            return Stretch.File == Loc.File &&
+                   Loc.Offset - Stretch.Offset < Stretch.Length;
+          }));
 }
 
 void AnalysedProject::borrowSummaries(StringRef CacheFolder) {
@@ -80,15 +91,18 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
     return Failure;
   erase_if(Found, [&](const Diagnostic &Item) {
     return none_of(Item.Units, [&](unsigned Index) {
-      const std::vector<std::string> &Named = Parsed[Index]->source().OnlyFor;
-      return Parsed[Index]->IsReported &&
-             (Named.empty() || is_contained(Named, Item.Loc.File.str()));
+      return reportsOn(*Parsed[Index], Item.Loc);
     });
   });
 
-  for (Diagnostic &Item : Found)
+  for (Diagnostic &Item : Found) {
     if (Item.Remedy)
       withholdIfFrozen(Item, Frozen);
+    if (Item.Remedy && all_of(Item.Units, [&](unsigned Index) {
+          return Parsed[Index]->Analysis.Cause.has_value();
+        }))
+      withholdFix(Item, "the file has errors when this branch is on");
+  }
   return identify(std::move(Found), Texts, Root);
 }
 
@@ -126,8 +140,10 @@ std::vector<IncompleteFile> AnalysedProject::incompleteFiles() const {
   std::set<Symbol> Seen;
   for (const AnalysedUnit &Unit : Units)
     if (const Symbol File(Unit.source().File);
-        Unit.IsReported && Unit.Analysis.Cause && Seen.insert(File).second)
-      Files.push_back({File, describeCause(Unit, Root)});
+        Unit.IsReported && Unit.Analysis.Cause && !Unit.isForBranches() &&
+        Seen.insert(File).second)
+      Files.push_back(
+          {File, describeCause(Unit, Root), Unit.Analysis.Cause->Message});
   return Files;
 }
 

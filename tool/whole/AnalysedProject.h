@@ -18,6 +18,22 @@ struct AnalysedUnit {
   Outcome Analysis;
 
   const Unit &source() const { return *Job.Source; }
+  /// See Unit::Branches.
+  bool isForBranches() const { return !source().Branches.empty(); }
+};
+
+/// What is known of a project's build, apart from its units.
+struct BuildInfo {
+  /// Project::Root.
+  Symbol Folder;
+  bool HasDatabase = false;
+  /// Whether flags follow `--`.
+  bool HasFlags = false;
+  std::vector<OtherSource> OtherLanguages;
+
+  void fields(auto &Visit) {
+    Visit(Folder, HasDatabase, HasFlags, OtherLanguages);
+  }
 };
 
 struct AnalysedProject {
@@ -32,6 +48,7 @@ struct AnalysedProject {
   /// The paths that the user gave.
   std::vector<std::string> Named;
 
+  BuildInfo Build;
   /// See DiagnoseOptions.
   bool OffersSingleFixes = false;
 

@@ -1,4 +1,5 @@
 cuda_tidy_component(CudaTidyWhole
   AnalysedProject.cpp
   ProjectAnalyser.cpp
+  Unread.cpp
   USES CudaTidyConfig CudaTidyReport CudaTidyRun)

@@ -2,6 +2,7 @@
 #include "tool/config/HeaderLocator.h"
 #include "tool/support/Console.h"
 #include "tool/support/Escape.h"
+#include "tool/whole/Unread.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -33,6 +34,8 @@ ProjectAnalyser::create(const ProjectOptions &Input, SessionOptions Run,
   Run.Root = Loaded->Root;
   auto Made = std::make_unique<ProjectAnalyser>(std::move(*Loaded),
                                                 std::move(Run), Finder);
+  Made->AllBranches = Input.AllBranches;
+  Made->HasFlags = Input.Flags.has_value();
   for (const std::string &Path : Input.Paths)
     Made->Named.push_back(resolvePath(Path));
   return Made;
@@ -61,6 +64,8 @@ Expected<AnalysedUnit> ProjectAnalyser::prepare(const Unit &Source) {
 Expected<AnalysedProject> ProjectAnalyser::select() {
   AnalysedProject Known{findRepository(Loaded)};
   Known.Named = Named;
+  Known.Build = {Symbol(Loaded.Root), !Loaded.Database.empty(), HasFlags,
+                 Loaded.OtherLanguages};
   Finder.enterProject(Known.Root, Known.Named);
   for (const Unit &Source : concat<const Unit>(Loaded.Units, Loaded.LeftOut))
     Known.AllSources.push_back(Source.File);
@@ -106,8 +111,39 @@ void ProjectAnalyser::analyse(MutableArrayRef<AnalysedUnit> Units,
     Unit.Analysis = std::move(Analysis);
 }
 
+void ProjectAnalyser::addBranches(std::vector<AnalysedUnit> &Units) {
+  std::map<std::pair<const AnalysedUnit *, std::vector<std::string>>, Unit *>
+      Planned;
+  std::vector<AnalysedUnit> Added;
+  for (const auto &[Owner, Call] : findUnreadCalls(Units, Finder)) {
+    if (Call->Flags.empty() || !(AllBranches || Call->IsDeviceSide))
+      continue;
+    Unit *&Variant = Planned[{Owner, Call->Flags}];
+    if (!Variant) {
+      Variant = &ForBranches.emplace_back(Owner->source());
+      append_range(Variant->Arguments, Call->Flags);
+      Variant->MustReach.clear();
+      Added.push_back({{Variant, Owner->Job.Settings}});
+    }
+    if (const Location Stretch = {Call->Loc.File, Call->Begin,
+                                  Call->End - Call->Begin};
+        !is_contained(Variant->Branches, Stretch))
+      Variant->Branches.push_back(Stretch);
+  }
+  if (Added.empty())
+    return;
+  analyse(Added, "Analysing other branches");
+  // What such a unit could not read is then said to be unread.
+  copy_if(Added, std::back_inserter(Units), [](const AnalysedUnit &Each) {
+    return Each.Analysis.Result != nullptr;
+  });
+}
+
 void ProjectAnalyser::recordFullRun(const AnalysedProject &Known) {
-  Engine.recordFullRun(tasksOf(Known.Units), Loaded.Database);
+  std::vector<Task> Tasks = tasksOf(Known.Units);
+  erase_if(Tasks,
+           [](const Task &Each) { return !Each.Source->Branches.empty(); });
+  Engine.recordFullRun(Tasks, Loaded.Database);
 }
 
 Expected<AnalysedProject> ProjectAnalyser::analyseSelection() {
@@ -119,6 +155,7 @@ Expected<AnalysedProject> ProjectAnalyser::analyseSelection() {
     recordFullRun(*Known);
   else
     Known->borrowSummaries(CacheFolder);
+  addBranches(Known->Units);
   return Known;
 }
 

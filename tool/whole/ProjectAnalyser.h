@@ -6,6 +6,8 @@
 #include "tool/project/Project.h"
 #include "tool/whole/AnalysedProject.h"
 
+#include <deque>
+
 namespace cudatidy {
 
 /// Its results point into it.
@@ -22,6 +24,9 @@ public:
   llvm::Expected<AnalysedProject> select();
   /// select(), analysed, and joined by the last full run's other units.
   llvm::Expected<AnalysedProject> analyseSelection();
+  /// Adds to Units, which are analysed, those for the branches that they skip:
+  /// the device's, and with ProjectOptions::AllBranches the inactive ones.
+  void addBranches(std::vector<AnalysedUnit> &Units);
   /// Analyses the units that the selection left out, in place of the borrowed
   /// ones.
   llvm::Error widen(AnalysedProject &Known);
@@ -39,6 +44,9 @@ private:
   SettingsFinder &Finder;
   std::vector<std::string> Named;
   Session Engine;
+  std::deque<Unit> ForBranches;
+  bool AllBranches = false;
+  bool HasFlags = false;
 };
 
 } // namespace cudatidy

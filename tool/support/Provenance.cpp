@@ -1,4 +1,4 @@
-#include "tool/config/Provenance.h"
+#include "tool/support/Provenance.h"
 #include "tool/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -33,6 +33,15 @@ bool isBuildTree(StringRef Folder) {
   return (fs::exists(Folder + "/CMakeCache.txt") &&
           !fs::exists(Folder + "/CMakeLists.txt")) ||
          fs::exists(Folder + "/meson-private");
+}
+
+bool isInstallation(StringRef Folder) {
+  static constexpr StringRef Stores[] = {"dist-packages", "node_modules",
+                                         "site-packages", "vcpkg_installed"};
+  return is_contained(Stores, path::filename(Folder)) ||
+         Folder == "/usr/include" || Folder == "/usr/local/include" ||
+         fs::exists(Folder + "/conda-meta") ||
+         fs::exists(Folder + "/pyvenv.cfg");
 }
 
 Provenance::Provenance(std::string Root, std::vector<std::string> Named)
@@ -93,18 +102,13 @@ std::optional<ForeignPlace::Kind> Provenance::kindOf(StringRef Folder) {
       "3rd-party",   "3rd_party",   "3rdparty",   "_deps",      "deps",
       "extern",      "external",    "externals",  "submodules", "subprojects",
       "third-party", "third_party", "thirdparty", "vendor",     "vendored"};
-  static constexpr StringRef Stores[] = {"dist-packages", "node_modules",
-                                         "site-packages", "vcpkg_installed"};
   const auto [Entry, IsNew] = Folders.try_emplace(Folder);
   if (!IsNew)
     return Entry->second;
   const std::string Name = path::filename(Folder).lower();
   if (is_contained(Vendors, Name))
     Entry->second = ForeignPlace::Vendored;
-  else if (is_contained(Stores, Name) || Folder == "/usr/include" ||
-           Folder == "/usr/local/include" ||
-           fs::exists(Folder + "/conda-meta") ||
-           fs::exists(Folder + "/pyvenv.cfg"))
+  else if (isInstallation(Folder))
     Entry->second = ForeignPlace::Installed;
   else if (fs::exists(Folder + "/.git"))
     Entry->second =

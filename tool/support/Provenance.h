@@ -1,7 +1,7 @@
 // Tells a project's own files from those that it only uses.
 
-#ifndef CUDA_TIDY_TOOL_CONFIG_PROVENANCE_H
-#define CUDA_TIDY_TOOL_CONFIG_PROVENANCE_H
+#ifndef CUDA_TIDY_TOOL_SUPPORT_PROVENANCE_H
+#define CUDA_TIDY_TOOL_SUPPORT_PROVENANCE_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
@@ -61,6 +61,9 @@ llvm::StringRef checkoutHolding(llvm::StringRef Folder);
 
 bool isBuildTree(llvm::StringRef Folder);
 
+/// Whether it holds installed packages, as a Python environment does.
+bool isInstallation(llvm::StringRef Folder);
+
 } // namespace cudatidy
 
-#endif // CUDA_TIDY_TOOL_CONFIG_PROVENANCE_H
+#endif // CUDA_TIDY_TOOL_SUPPORT_PROVENANCE_H

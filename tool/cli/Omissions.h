@@ -1,0 +1,18 @@
+// Says on stderr what a run has not read, and what to do about it.
+
+#ifndef CUDA_TIDY_TOOL_CLI_OMISSIONS_H
+#define CUDA_TIDY_TOOL_CLI_OMISSIONS_H
+
+#include "tool/whole/AnalysedProject.h"
+
+namespace cudatidy {
+
+/// Files that share a cause are named together.
+void announceIncomplete(llvm::ArrayRef<IncompleteFile> Files);
+void announceUnread(llvm::ArrayRef<UnreadCode> Unread);
+/// If the run had to do without one.
+void announceMissingDatabase(const BuildInfo &Build);
+
+} // namespace cudatidy
+
+#endif // CUDA_TIDY_TOOL_CLI_OMISSIONS_H

@@ -1,0 +1,8 @@
+// A build of PyTorch for the CPU has every CUDA header but this one.
+#pragma once
+
+#define AT_CUDNN_ENABLED() 0
+#define AT_CUSPARSELT_ENABLED() 0
+#define AT_HIPSPARSELT_ENABLED() 0
+#define AT_MAGMA_ENABLED() 0
+#define AT_ROCM_ENABLED() 0

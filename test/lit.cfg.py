@@ -21,7 +21,8 @@
 #   gpu                  an NVIDIA GPU is present
 #   cuda-libraries       programs can link cuBLAS, cuSPARSE and cuSOLVER
 #   sarif-schema         %sarif-schema exists: $SARIF_SCHEMA, or .ci/run's copy
-#   non-root             file permissions apply
+#   further-libraries    %further-libraries has -I flags for $CUDA_TIDY_TEST_HEADERS
+#   non-root              file permissions apply
 #   debian-llvm          the build uses LLVM from Debian's packages
 #   sanitizers           the build has CUDA_TIDY_SANITIZE
 #   git-checkout         the sources are under git
@@ -128,6 +129,9 @@ if all(map(has_library, ["cublas", "cusparse", "cusolver"])):
     config.available_features.add("cuda-libraries")
 if sarif_schema.exists():
     config.available_features.add("sarif-schema")
+if headers := os.environ.get("CUDA_TIDY_TEST_HEADERS"):
+    config.available_features.add("further-libraries")
+    config.substitutions.insert(0, ("%further-libraries", " ".join(f"-I{folder}" for folder in headers.split(":"))))
 if permissions_apply():
     config.available_features.add("non-root")
 if config.llvm_tools.startswith("/usr/lib/llvm-"):

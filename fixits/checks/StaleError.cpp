@@ -152,7 +152,9 @@ static std::optional<FixPlan> clearAfterStore(const Site &S) {
   const VarDecl *Holder = holderIn(S, Store);
   if (!Holder || !S.Source.isStatement(Store) ||
       Holder->getLocation().isMacroID() || S.P.Rules.DeclarationsComeFirst ||
-      findLastErrorRead(S, S.Source.function().getBody()))
+      llvm::any_of(S.U.statusCallsOf(S.Source), [](const StatusCall &Each) {
+        return Each.Info.is(Trait::ReadsLastError);
+      }))
     return std::nullopt;
   const std::optional<Span> Text = writtenSpan(S.U, Store->getSourceRange());
   const std::optional<Layout> Where =

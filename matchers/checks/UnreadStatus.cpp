@@ -53,8 +53,10 @@ Overwrites::Overwrites(const FlowGraph &Graph)
       Assignments(Graph.Slots.size()) {
   for (const Node &N : Graph.Nodes)
     ++Assignments[N.Target];
+  const llvm::BitVector Repeats = nodesInLoops(Graph);
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
     if (N.Kind == Op::Assign && !N.is(Detail::Bookkeeping) &&
+        (Assignments[N.Target] > 1 || Repeats.test(Id)) &&
         N.Value.Of != N.Target && !Graph.Slots[N.Target].Escapes)
       searchBack(Id);
 }

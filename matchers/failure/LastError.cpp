@@ -27,7 +27,8 @@ LastError::LastError(FailureSolver &Flow, Deadline Due)
           Flow,
           [&](StateId Id) {
             return Flow.state(Id).is(Mark::Pending) &&
-                   Flow.isAtLastErrorCheck(Id);
+                   (Flow.isAtLastErrorCheck(Id) ||
+                    Flow.program().graph(Flow.state(Id).At.Function).IsDamaged);
           },
           [&](StateId Id) {
             // What a handler does after a throw is not the call's next

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_MATCHERS_SUMMARY_LIVENESS_H
 
 #include "matchers/summary/Graph.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SparseBitVector.h"
 
@@ -41,13 +42,22 @@ public:
       : Liveness(Graph, [](NodeId, std::optional<unsigned>) { return true; }) {}
 
   bool isLiveBefore(NodeId At, Slot Holder) const {
-    return Live.contains({At, Holder});
+    const auto Page = Pages.find({At / WordSize, Holder / WordSize});
+    return Page != Pages.end() &&
+           (Words[Page->second + At % WordSize] >> (Holder % WordSize) & 1) !=
+               0;
   }
   bool isLiveAfter(const Node &N, Slot Holder) const;
 
 private:
-  using Read = LiveSet::Member;
-  LiveSet Live;
+  static constexpr unsigned WordSize = 64;
+  /// A node and a word of slots. Slots that are live together travel together.
+  using Word = std::pair<NodeId, unsigned>;
+  uint64_t &wordAt(Word At);
+
+  /// Where in Words the entries for WordSize nodes start.
+  llvm::SmallDenseMap<Word, size_t> Pages;
+  std::vector<uint64_t> Words;
 };
 
 } // namespace cudatidy

@@ -56,9 +56,12 @@ struct SkippedCall {
   std::vector<std::string> Flags;
   /// Whether the unit's command compiles it all the same, for the device.
   bool IsDeviceSide = false;
+  /// Whether it is not the branch that hides it but a compile error. Then only
+  /// its file and offset are set.
+  bool IsDamaged = false;
 
   void fields(auto &Visit) {
-    Visit(Loc, Begin, End, IsLaunch, Condition, Flags, IsDeviceSide);
+    Visit(Loc, Begin, End, IsLaunch, Condition, Flags, IsDeviceSide, IsDamaged);
   }
 };
 

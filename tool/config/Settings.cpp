@@ -1,6 +1,6 @@
 #include "tool/config/Settings.h"
 #include "clang-tidy/GlobList.h"
-#include "matchers/catalogue/Library.h"
+#include "matchers/catalogue/FurtherLibraries.h"
 #include "tool/support/Paths.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
@@ -256,7 +256,12 @@ void SettingsParser::readStatus(Node &Value) {
   ProjectStatus Status;
   auto ReadName = [&](Node &Item) {
     Status.Name = readText(Item);
-    if (is_contained(builtinCheckerKeys(), Status.Name) ||
+    // A project may describe a library itself that the catalogue has gained
+    // since.
+    const bool IsOpen = any_of(furtherLibraries(), [&](const Library &Lib) {
+      return Lib.Id == Status.Name;
+    });
+    if ((is_contained(builtinCheckerKeys(), Status.Name) && !IsOpen) ||
         any_of(Result.Analysis.Statuses, [&](const ProjectStatus &Other) {
           return Other.Name == Status.Name;
         }))

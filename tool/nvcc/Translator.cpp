@@ -201,6 +201,8 @@ llvm::Expected<Words> Translator::translate(const BuildFlags &Flags) {
                      "-ferror-limit=0"};
   if (suits(Flags.Standard, Lang))
     Arguments.push_back("-std=" + Flags.Standard);
+  // GCC allows it on a template, and Clang does not.
+  Arguments.emplace_back("-Dtarget_clones(...)=unused");
   if (Flags.OpenMP)
     Arguments.emplace_back("-fopenmp=libomp");
   const bool IsCross = addHostCompiler(Flags, Arguments);

@@ -133,7 +133,8 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
       Info.getID());
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
-  Errors.push_back({std::string(Message), Info.getLocation()});
+  Errors.push_back({std::string(Message), Info.getLocation(),
+                    Innermost ? Innermost->getLocation() : Info.getLocation()});
   if (Innermost && IsOnDevice && isExcusable(Info, *Innermost)) {
     Errors.back().Excuse = Innermost;
     Excused.insert(Innermost);
@@ -190,11 +191,11 @@ std::optional<IncompleteCause> ErrorLog::failure() const {
   return First;
 }
 
-std::vector<SourceLocation> ErrorLog::places() const {
-  std::vector<SourceLocation> Places;
+std::vector<SourceRange> ErrorLog::places() const {
+  std::vector<SourceRange> Places;
   for (const Error &Logged : Errors)
     if (!Logged.Excuse && Logged.Loc.isValid())
-      Places.push_back(Logged.Loc);
+      Places.emplace_back(Logged.Function, Logged.Loc);
   return Places;
 }
 

@@ -35,8 +35,8 @@ public:
 
   /// Nothing if no error is known to matter.
   std::optional<IncompleteCause> failure() const;
-  /// Where those that matter are.
-  std::vector<clang::SourceLocation> places() const;
+  /// Where those that matter are, each with the start of its function.
+  std::vector<clang::SourceRange> places() const;
   /// Whether one that matters lies outside the main file.
   bool hasErrorInHeader() const;
   /// Whether a function's declarations disagreed on where it runs.
@@ -55,6 +55,7 @@ private:
   struct Error {
     std::string Message;
     clang::SourceLocation Loc;
+    clang::SourceLocation Function;
     /// If set, the error matters only if this function could have a finding.
     const clang::FunctionDecl *Excuse = nullptr;
   };

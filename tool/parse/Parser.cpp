@@ -234,13 +234,17 @@ SavedOutcome Parser::analyse(const Config &Settings, StringRef Root) {
   StatusTypes Statuses(Compiler.getASTContext(), Settings);
   Self->Skipper->finish(Compiler.getSema(), Statuses);
   Self->Errors.settle(Statuses);
-  return {
-      saveUnit(analyseUnit(Compiler.getASTContext(), Compiler.getPreprocessor(),
-                           Settings, Self->Errors.places()),
-               Root),
-      Self->Errors.failure(), Self->projectFiles(),
-      Self->Skipped->calls(Self->Visited->files(), Compiler.getASTContext(),
-                           *Self->Owners, Statuses)};
+  std::vector<SourceLocation> Errors;
+  for (const SourceRange Place : Self->Errors.places()) {
+    Errors.push_back(Place.getEnd());
+    Self->Skipped->addDamage(Place);
+  }
+  return {saveUnit(analyseUnit(Compiler.getASTContext(),
+                               Compiler.getPreprocessor(), Settings, Errors),
+                   Root),
+          Self->Errors.failure(), Self->projectFiles(),
+          Self->Skipped->calls(Self->Visited->files(), Compiler.getASTContext(),
+                               *Self->Owners, Statuses)};
 }
 
 bool Parser::hasErrorInHeader() const {

@@ -20,6 +20,18 @@ void SkipLog::SourceRangeSkipped(SourceRange Range, SourceLocation) {
   Ranges[File].emplace_back(Begin, Sources.getFileOffset(Range.getEnd()));
 }
 
+void SkipLog::addDamage(SourceRange Stretch) {
+  const SourceManager &Sources = PP.getSourceManager();
+  const auto [File, Begin] =
+      Sources.getDecomposedExpansionLoc(Stretch.getBegin());
+  const auto [EndFile, End] =
+      Sources.getDecomposedExpansionLoc(Stretch.getEnd());
+  // The error may be in the name of what the statement launches.
+  if (const size_t Next = Sources.getBufferData(File).find(';', End);
+      File == EndFile && Next != StringRef::npos)
+    Damage[File][Begin] = std::max<unsigned>(Damage[File][Begin], Next);
+}
+
 bool SkipLog::isLaunchMacro(StringRef Name) const {
   const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
   return Macro && llvm::any_of(Macro->tokens(), [](const Token &Tok) {
@@ -177,6 +189,14 @@ std::vector<SkippedCall> SkipLog::calls(ArrayRef<FileID> Entered,
                   Sources.getLineNumber(File, Call.Loc.Offset), 1};
     explainAll(File, Calls, Explained);
   }
+  for (const auto &[File, Stretches] : Damage)
+    if (const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File))
+      for (const auto &[Begin, End] : Stretches)
+        for (const CudaCall &Each : findCudaCalls(
+                 Sources.getBufferData(File).slice(Begin, End), IsCall))
+          Explained.push_back({.Loc = {Symbol(resolvePath(Entry->getName())),
+                                       Begin + Each.Offset},
+                               .IsDamaged = true});
   return Explained;
 }
 

@@ -18,6 +18,9 @@ class SkipLog : public clang::PPCallbacks {
 public:
   explicit SkipLog(clang::Preprocessor &PP) : PP(PP) {}
 
+  /// Notes the stretch before a compile error, where findings are dropped.
+  void addDamage(clang::SourceRange Stretch);
+
   /// Those in the project's files that each inclusion skipped, apart from what
   /// `#if 0` holds. Entered are all the files that were read.
   std::vector<SkippedCall> calls(llvm::ArrayRef<clang::FileID> Entered,
@@ -41,6 +44,7 @@ private:
   clang::Preprocessor &PP;
   llvm::MapVector<clang::FileID, std::vector<std::pair<unsigned, unsigned>>>
       Ranges;
+  llvm::MapVector<clang::FileID, std::map<unsigned, unsigned>> Damage;
 };
 
 } // namespace cudatidy

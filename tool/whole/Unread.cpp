@@ -12,6 +12,7 @@ findUnreadCalls(ArrayRef<AnalysedUnit> Units, SettingsFinder &Finder) {
     const AnalysedUnit *Owner = nullptr;
     const SkippedCall *Call = nullptr;
     unsigned Count = 0;
+    const AnalysedUnit *LastCounted = nullptr;
   };
   std::map<Symbol, std::map<unsigned, Skips>> ByFile;
   const auto Promise = [](const SkippedCall &Call) {
@@ -20,12 +21,15 @@ findUnreadCalls(ArrayRef<AnalysedUnit> Units, SettingsFinder &Finder) {
   for (const AnalysedUnit &Unit : Units)
     for (const SkippedCall &Call : Unit.Analysis.Skipped) {
       Skips &Known = ByFile[Call.Loc.File][Call.Loc.Offset];
-      ++Known.Count;
+      // An incomplete file is reported as such.
+      if (Call.IsDamaged && !Unit.isForBranches())
+        continue;
+      Known.Count += std::exchange(Known.LastCounted, &Unit) != &Unit;
       const std::vector<std::string> &Named = Unit.source().OnlyFor;
       if (Unit.IsReported && !Unit.isForBranches() &&
           (Named.empty() || is_contained(Named, Call.Loc.File.str())) &&
           (!Known.Call || Promise(Call) > Promise(*Known.Call)))
-        Known = {&Unit, &Call, Known.Count};
+        std::tie(Known.Owner, Known.Call) = std::pair(&Unit, &Call);
     }
 
   DenseMap<const void *, unsigned> Readers;

@@ -26,11 +26,23 @@ static llvm::SmallString<256> absolute(const llvm::Twine &Path,
   return Result;
 }
 
+static thread_local llvm::StringMap<std::string> *Memo = nullptr;
+
+PathMemo::PathMemo() { Memo = &Known; }
+PathMemo::~PathMemo() { Memo = nullptr; }
+
 std::string resolvePath(const llvm::Twine &Path, StringRef Folder) {
   const llvm::SmallString<256> Absolute = absolute(Path, Folder);
+  if (Memo && Memo->contains(Absolute))
+    return Memo->lookup(Absolute);
   llvm::SmallString<256> Real;
-  return fs::real_path(Absolute, Real) ? resolveFolderOf(Absolute)
-                                       : std::string(Real);
+  const bool GoesByFolder =
+      (Memo && !fs::is_symlink_file(Absolute)) || fs::real_path(Absolute, Real);
+  std::string Resolved =
+      GoesByFolder ? resolveFolderOf(Absolute) : std::string(Real);
+  if (Memo)
+    (*Memo)[Absolute] = Resolved;
+  return Resolved;
 }
 
 std::string resolveFolderOf(const llvm::Twine &Path, StringRef Folder) {

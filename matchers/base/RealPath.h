@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_BASE_REALPATH_H
 #define CUDA_TIDY_MATCHERS_BASE_REALPATH_H
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/Twine.h"
 #include <string>
 
@@ -16,6 +17,18 @@ std::string resolvePath(const llvm::Twine &Path, llvm::StringRef Folder = "");
 /// which is where a compiler looks for its includes.
 std::string resolveFolderOf(const llvm::Twine &Path,
                             llvm::StringRef Folder = "");
+
+/// While one lives, its thread asks the disk about each path only once.
+class PathMemo {
+public:
+  PathMemo();
+  ~PathMemo();
+  PathMemo(const PathMemo &) = delete;
+  PathMemo &operator=(const PathMemo &) = delete;
+
+private:
+  llvm::StringMap<std::string> Known;
+};
 
 } // namespace cudatidy
 

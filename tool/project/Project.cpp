@@ -240,7 +240,7 @@ llvm::Expected<Unit> Loader::improvise(StringRef Path, const Unit *Model) {
   }
   Unit Source = unitFor(Path);
   refuseIfTooLarge(Source);
-  if (!Options.Flags)
+  if (!Options.Flags && (!Model || isExtensionBuild(Result.Database)))
     guesses().complete(Source.OpenedAs, Flags);
   if (llvm::Error Failed = translate(Source, std::move(Flags)))
     return Failed;
@@ -343,6 +343,7 @@ llvm::Expected<Project> Loader::load() {
 }
 
 llvm::Expected<Project> loadProject(const ProjectOptions &Options) {
+  const PathMemo Paths;
   return Loader(Options).load();
 }
 

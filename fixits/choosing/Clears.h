@@ -14,7 +14,7 @@ public:
   /// entry, the plan for the failures that it is given.
   using Plans = llvm::DenseMap<NodeRef, const FixPlan *>;
   /// Mended are the calls and launches whose failure a fix will consume.
-  Clears(ProjectFlow &Project, const Plans &AtHandlers, const NodeSet &Mended);
+  Clears(ProjectFlow &Project, const Plans &Offered, const NodeSet &Mended);
 
   struct Needs {
     /// To be applied with the launch's fix.

@@ -32,7 +32,7 @@ StringRef Guesses::folderWith(StringRef Name, StringRef Source) {
 void Guesses::complete(StringRef Source, BuildFlags &Flags) {
   bool IsExtension = false;
   for (bool HasGrown = true; std::exchange(HasGrown, false);) {
-    std::vector<std::string> Arguments;
+    llvm::SmallVector<std::string> Arguments;
     for (const std::string &Folder : Flags.IncludeFolders)
       Arguments.push_back("-I" + Folder);
     Includes.follow(Source, IncludePath(Arguments),

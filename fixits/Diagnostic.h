@@ -15,8 +15,12 @@ struct Edit {
   unsigned Length = 0;
   std::string Text;
 
+  /// Whether it only clears the last error beside a call of the runtime's, and
+  /// so compiles wherever that call does.
+  bool OnlyClears = false;
+
   auto operator<=>(const Edit &) const = default;
-  void fields(auto &Visit) { Visit(File, Offset, Length, Text); }
+  void fields(auto &Visit) { Visit(File, Offset, Length, Text, OnlyClears); }
 };
 
 enum class Safety : uint8_t {

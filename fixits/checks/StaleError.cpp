@@ -98,6 +98,12 @@ static const Stmt *handlerOf(const Site &S) {
       stmt(anyOf(equalsNode(User), declRefExpr(to(equalsNode(Holder))))));
 }
 
+static FixPlan clearWith(std::string Title, std::vector<Edit> Edits) {
+  for (Edit &Change : Edits)
+    Change.OnlyClears = true;
+  return {.Title = std::move(Title), .Edits = std::move(Edits)};
+}
+
 static FixPlan clearIn(const Site &S, const Stmt *Handler) {
   const std::string Clear = S.P.Others.clearAt(
       S.U.Sources.getFileLoc(S.Found.Culprit->getBeginLoc()));
@@ -129,7 +135,7 @@ static FixPlan clearIn(const Site &S, const Stmt *Handler) {
                      .str())};
     else
       Cleared.Edits = {insert(S.U, File, Brace + 1, " " + Clear)};
-    return Cleared;
+    return clearWith(Cleared.Title, Cleared.Edits);
   }
   const std::optional<Span> Text =
       S.Source.parent(Handler)->getBeginLoc().isFileID()
@@ -143,7 +149,7 @@ static FixPlan clearIn(const Site &S, const Stmt *Handler) {
   Cleared.Edits = {Where->Braces.front(),
                    insert(S.U, Text->File, Where->Begin, Clear + Where->Gap),
                    Where->Braces.back()};
-  return Cleared;
+  return clearWith(Cleared.Title, Cleared.Edits);
 }
 
 /// For a status that is stored, and handled in more ways than one branch.
@@ -168,8 +174,8 @@ static std::optional<FixPlan> clearAfterStore(const Site &S) {
       (HasLines ? S.P.Files.outlineOf(Text->File).Indent.str() + Clear +
                       " // Handled below, so clear it."
                 : Clear);
-  return FixPlan{.Title = "Clear the error after the call",
-                 .Edits = {insert(S.U, Text->File, Where->After, Added)}};
+  return clearWith("Clear the error after the call",
+                   {insert(S.U, Text->File, Where->After, Added)});
 }
 
 static FixPlan planClear(const Site &S) {

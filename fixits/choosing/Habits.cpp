@@ -9,7 +9,9 @@ Habits::Habits(ProjectFlow &Project)
     const FlowGraph &Graph = Whole.graph(Id);
     if (Graph.IsMain)
       WithMain.insert(Graph.Loc.File);
-    HasModule |= Graph.IsForC && matchesAny(moduleEntries(), Graph.Name.str());
+    HasModule |=
+        (Graph.IsForC && matchesAny(moduleEntries(), Graph.Name.str())) ||
+        llvm::is_contained(moduleNames(), Graph.Name.str());
     FromC[Id] = Graph.IsForC && Whole.hasUnseenCallers(Id);
   }
 

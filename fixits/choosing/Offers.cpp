@@ -1,6 +1,7 @@
 #include "fixits/choosing/Offers.h"
 #include "fixits/text/HeaderAccess.h"
 #include "matchers/ast/Macros.h"
+#include "matchers/ast/Names.h"
 #include "matchers/summary/Terms.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
@@ -296,9 +297,11 @@ PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
       .Header = accessHeader(S, Text),
       .Configured = S.U.Settings.OnFailure,
       .HasExceptions = S.U.Context.getLangOpts().CXXExceptions != 0,
-      .IsInModule = llvm::any_of(
-          moduleMacros(),
-          [&](StringRef Name) { return S.U.PP.isMacroDefined(Name); }),
+      .IsInModule = llvm::any_of(moduleNames(),
+                                 [&](StringRef Name) {
+                                   return S.U.PP.isMacroDefined(Name) ||
+                                          !lookUp(S.U.Context, Name).empty();
+                                 }),
       .OwesCleanUp = S.P.debtsOf(S.Source).anyAfter(S.Found.Culprit),
       .OnDevice = S.Source.runsOnDevice(),
       .MayReturnStatus =

@@ -464,10 +464,10 @@ llvm::ArrayRef<PairRule> pairRules() {
   return All;
 }
 
-llvm::ArrayRef<llvm::StringRef> moduleMacros() {
+llvm::ArrayRef<llvm::StringRef> moduleNames() {
   static constexpr llvm::StringRef All[] = {
-      "Py_PYTHON_H", "TORCH_EXTENSION_NAME", "TORCH_CHECK", "MATLAB_MEX_FILE",
-      "mex_h"};
+      "Py_PYTHON_H",     "TORCH_EXTENSION_NAME", "TORCH_CHECK",
+      "MATLAB_MEX_FILE", "mexErrMsgTxt",         "mexErrMsgIdAndTxt"};
   return All;
 }
 

@@ -92,8 +92,9 @@ llvm::ArrayRef<PairRule> pairRules();
 /// Globs for functions without effects that are not declared so.
 llvm::StringRef pureFunctions();
 
-/// A unit that defines one of these is written for an interpreter to load.
-llvm::ArrayRef<llvm::StringRef> moduleMacros();
+/// A unit that has a macro or function of such a name is written for an
+/// interpreter to load.
+llvm::ArrayRef<llvm::StringRef> moduleNames();
 /// The build of a unit that defines this translates CUDA's names for HIP.
 inline constexpr llvm::StringRef HipifyMacro = "TORCH_EXTENSION_NAME";
 /// Globs for the functions by which an interpreter enters a module.

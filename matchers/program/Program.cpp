@@ -181,12 +181,14 @@ void Program::activate(FunctionId Root) {
 
 void Program::findActive() {
   // The copies of one function: in several units, or for several arguments.
-  std::map<std::pair<Location, Symbol>, std::vector<FunctionId>> Copies;
+  // A foreign one cannot speak for the others.
+  std::map<std::tuple<Location, Symbol, bool>, std::vector<FunctionId>> Copies;
   for (FunctionId Id = 0; Id != size(); ++Id)
     if (!graph(Id).IsWrapperUse)
-      Copies[{graph(Id).Loc, graph(Id).Loc.isValid()
-                                 ? graph(Id).Name
-                                 : Symbol(std::to_string(Id))}]
+      Copies[{graph(Id).Loc,
+              graph(Id).Loc.isValid() ? graph(Id).Name
+                                      : Symbol(std::to_string(Id)),
+              graph(Id).IsForeign}]
           .push_back(Id);
 
   Active.resize(size());

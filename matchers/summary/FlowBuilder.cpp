@@ -192,6 +192,7 @@ void FlowBuilder::describe(FlowGraph &Graph, const Body &Source) {
   Graph.IsPattern = Function.isDependentContext();
   Graph.IsNoThrow = Source.isNoThrow();
   Graph.IsDamaged = U.Damaged.anyWithin(Function.getSourceRange());
+  Graph.IsForeign = !U.Owners.isProject(Function.getLocation());
   Graph.IsForC = Function.isExternC() && !Graph.IsMain;
   Graph.Destroys = isa<CXXDestructorDecl>(Function) ||
                    Function.hasAttr<DestructorAttr>() ||

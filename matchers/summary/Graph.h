@@ -154,6 +154,8 @@ struct FlowGraph {
   bool Destroys = false;
   /// It has a compile error, so it may do more than its nodes say.
   bool IsDamaged = false;
+  /// The unit takes it for a third party's, and has no candidates in it.
+  bool IsForeign = false;
   /// NoSlot for a parameter that is not followed.
   std::vector<Slot> Parameters;
   std::vector<SlotInfo> Slots = {{}};
@@ -183,7 +185,8 @@ struct FlowGraph {
 
   void fields(auto &Visit) {
     Visit(Name, Loc, Visible, IsMain, IsPattern, IsWrapperUse, IsNoThrow,
-          IsForC, Destroys, IsDamaged, Parameters, Slots, Nodes, Operands);
+          IsForC, Destroys, IsDamaged, IsForeign, Parameters, Slots, Nodes,
+          Operands);
   }
 };
 

@@ -5,6 +5,8 @@
 #include "tool/support/Escape.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -34,7 +36,20 @@ static std::string nextStepFor(StringRef Cause) {
   return "check that they compile with the same flags";
 }
 
-void announceIncomplete(ArrayRef<IncompleteFile> Files) {
+static bool areStreamsApart() {
+  sys::fs::file_status Out;
+  sys::fs::file_status Err;
+  return sys::fs::status(STDOUT_FILENO, Out) ||
+         sys::fs::status(STDERR_FILENO, Err) || !sys::fs::equivalent(Out, Err);
+}
+
+void announceIncomplete(ArrayRef<IncompleteFile> Files, bool IsInReport) {
+  const auto Say = [&, IsTwice = IsInReport &&
+                                 areStreamsApart()](const std::string &Text) {
+    if (IsTwice)
+      outs() << "error: " << printable(Text) << '\n';
+    printError(Text);
+  };
   std::map<StringRef, std::vector<std::string>> ByKind;
   for (const IncompleteFile &Item : Files)
     ByKind[Item.Kind].push_back(displayPath(Item.File.str()));
@@ -42,9 +57,9 @@ void announceIncomplete(ArrayRef<IncompleteFile> Files) {
     const std::vector<std::string> &Alike = ByKind[Item.Kind];
     const std::string Name = displayPath(Item.File.str());
     if (Alike.size() < MinSharing) {
-      printError(Name + ": " + Item.message());
+      Say(Name + ": " + Item.message());
     } else if (Name == Alike.front()) {
-      printError(listed(Alike) + ": " + Item.message());
+      Say(listed(Alike) + ": " + Item.message());
       printNote("for these " + counted(Alike.size(), "file") + ", " +
                 nextStepFor(Item.Kind));
     }

@@ -7,8 +7,10 @@
 
 namespace cudatidy {
 
-/// Files that share a cause are named together.
-void announceIncomplete(llvm::ArrayRef<IncompleteFile> Files);
+/// Files that share a cause are named together. With IsInReport this goes to
+/// stdout too, if that leads elsewhere, since a log may have only the report.
+void announceIncomplete(llvm::ArrayRef<IncompleteFile> Files,
+                        bool IsInReport = false);
 void announceUnread(llvm::ArrayRef<UnreadCode> Unread);
 /// If the run had to do without one.
 void announceMissingDatabase(const BuildInfo &Build);

@@ -118,15 +118,9 @@ Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
     writeReport(Given.Output, Outcome);
   outs().flush();
 
-  const bool IsOnScreen =
-      !Given.Diff && Given.Output == Format::Text && outs().is_displayed();
-  // A log that has only the report must still show what is missing from it.
-  if (!Given.Diff && Given.Output == Format::Text && !IsOnScreen) {
-    writeIncomplete(Outcome, outs());
-    outs().flush();
-  }
   announceMissingDatabase(Known.Build);
-  announceIncomplete(Outcome.Incomplete);
+  announceIncomplete(Outcome.Incomplete,
+                     !Given.Diff && Given.Output == Format::Text);
   announceUnread(Outcome.Unread);
   announcePassedOver(Finder);
   const size_t Undecided = announceUndecided(Known, Finder);

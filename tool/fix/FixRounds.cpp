@@ -19,6 +19,14 @@ static bool isEdited(const AnalysedUnit &Unit, const EditSet &Edits) {
   });
 }
 
+/// An incomplete unit may read a header that gets a clear.
+static bool hasNewError(const AnalysedUnit &Edited,
+                        const AnalysedUnit &Before) {
+  const std::optional<IncompleteCause> &Old = Before.Analysis.Cause;
+  return Edited.Analysis.Cause && (!Old || !Edited.Analysis.Result ||
+                                   Edited.Analysis.Cause->Errors > Old->Errors);
+}
+
 static void withholdBroken(Diagnostic &Item, const FixedProject &Result,
                            const AnalysedUnit &Reader,
                            const IncompleteCause &Cause) {
@@ -58,9 +66,9 @@ void FixRounds::bisect(FixedProject &Result, const AnalysedUnit &Reader,
   }
   if (Tried.empty())
     return;
-  const std::optional<IncompleteCause> Cause =
-      tryEdits(Result, Trial, {Reader}).front().Analysis.Cause;
-  if (!Cause) {
+  const AnalysedUnit Edited = tryEdits(Result, Trial, {Reader}).front();
+  const std::optional<IncompleteCause> &Cause = Edited.Analysis.Cause;
+  if (!Cause || !hasNewError(Edited, Reader)) {
     SoFar.Sound = std::move(Trial);
   } else if (Tried.size() == 1) {
     ++SoFar.Failures[Tried.front()->Remedy->Title];
@@ -158,7 +166,7 @@ Expected<EditSet> FixRounds::playRound(FixedProject &Result,
 
     bool Compiles = true;
     for (const auto [Reader, Edited] : zip_equal(Current, Tried))
-      if (Edited.Analysis.Cause) {
+      if (hasNewError(Edited, Reader)) {
         Compiles = false;
         withholdCulprits(Result, Reader, Applied);
       }
@@ -181,6 +189,7 @@ Expected<EditSet> FixRounds::playRound(FixedProject &Result,
 Expected<FixedProject> FixRounds::run(const AnalysedProject &Original,
                                       FrozenFiles Frozen) {
   FixedProject Result{.Fixed = Original};
+  Result.Fixed.Refused = Frozen;
   for (unsigned Round = 1;; ++Round) {
     Expected<EditSet> Edits = playRound(Result, Frozen);
     if (!Edits)

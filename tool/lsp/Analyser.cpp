@@ -1,7 +1,9 @@
 #include "tool/lsp/Analyser.h"
 #include "tool/partial/DiagnoseFile.h"
+#include "tool/project/Database.h"
 #include "tool/report/SourceTexts.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -20,8 +22,9 @@ Expected<const Project &> Analyser::projectOf(const std::string &File) {
   if (const auto Found = Projects.find(File); Found != Projects.end()) {
     const auto &[Loaded, DatabaseTime] = Found->second;
     // Where there was no database, the build may have written one by now.
-    if (!Loaded.Database.empty() &&
-        modificationTime(Loaded.Database) == DatabaseTime)
+    if (Loaded.Database.empty()
+            ? findDatabase(sys::path::parent_path(File)).empty()
+            : modificationTime(Loaded.Database) == DatabaseTime)
       return Loaded;
   }
   ProjectOptions Wanted = {.Database = Options.Database,

@@ -55,9 +55,9 @@ static std::optional<Toolkit> toolkitAround(StringRef Path) {
   return toolkitAt(Root);
 }
 
-static std::optional<Toolkit> toolkitFromPip() {
-  const std::string Packages = findPythonPackage("nvidia");
-  if (Packages.empty())
+/// Packages is site-packages/nvidia.
+static std::optional<Toolkit> toolkitFromPip(StringRef Packages) {
+  if (path::filename(Packages) != "nvidia")
     return std::nullopt;
   const std::vector<std::string> Parts = entriesOf(Packages);
   std::optional<Toolkit> Found;
@@ -77,10 +77,32 @@ static std::optional<Toolkit> toolkitFromPip() {
   return Found;
 }
 
+static llvm::Expected<Toolkit> ifComplete(const Toolkit &FromPip) {
+  const auto Has = [&](StringRef Header) {
+    return llvm::any_of(
+        llvm::concat<const std::string>(llvm::ArrayRef(FromPip.Include),
+                                        FromPip.MoreIncludes),
+        [&](StringRef Folder) {
+          return llvm::sys::fs::exists(Folder + Header);
+        });
+  };
+  if (Has("/crt/host_defines.h") &&
+      (Has("/nv/target") || Has("/cccl/nv/target")))
+    return FromPip;
+  return llvm::createStringError(
+      "the CUDA headers in '" + FromPip.Include +
+      "' lack those of the compiler; run 'pip install " +
+      (FromPip.Version < 13000 ? "nvidia-cuda-nvcc-cu12 nvidia-cuda-cccl-cu12'"
+                               : "nvidia-cuda-crt nvidia-cuda-cccl'"));
+}
+
 llvm::Expected<Toolkit> findToolkit(StringRef CudaPath, StringRef Hint) {
   if (!CudaPath.empty()) {
     if (std::optional<Toolkit> Found = toolkitAt(CudaPath))
       return *Found;
+    if (const std::optional<Toolkit> Found =
+            toolkitFromPip(resolvePath(CudaPath)))
+      return ifComplete(*Found);
     return llvm::createStringError(
         "--cuda-path: '" + CudaPath +
         "' is not a CUDA toolkit: it has no include/cuda_runtime_api.h");
@@ -101,19 +123,9 @@ llvm::Expected<Toolkit> findToolkit(StringRef CudaPath, StringRef Hint) {
   for (const std::string &Place : Places)
     if (std::optional<Toolkit> Found = toolkitAround(Place))
       return *Found;
-  if (const std::optional<Toolkit> Found = toolkitFromPip()) {
-    const auto HasCompilerPart = [](const std::string &Folder) {
-      return llvm::sys::fs::exists(Folder + "/crt/host_runtime.h");
-    };
-    if (HasCompilerPart(Found->Include) ||
-        llvm::any_of(Found->MoreIncludes, HasCompilerPart))
-      return *Found;
-    return llvm::createStringError(
-        "the CUDA headers in '" + Found->Include +
-        "' lack those of the compiler; run 'pip install " +
-        (Found->Version < 13000 ? "nvidia-cuda-nvcc-cu12 nvidia-cuda-cccl-cu12'"
-                                : "nvidia-cuda-crt nvidia-cuda-cccl'"));
-  }
+  if (const std::optional<Toolkit> Found =
+          toolkitFromPip(findPythonPackage("nvidia")))
+    return ifComplete(*Found);
   return llvm::createStringError(
       "found no CUDA toolkit; name one with --cuda-path or CUDA_PATH");
 }

@@ -59,7 +59,7 @@ struct Report {
 
 /// In Clang's style, with colour if Out has it.
 void writeText(const Report &Outcome, llvm::raw_ostream &Out);
-void writeIncomplete(const Report &Outcome, llvm::raw_ostream &Out);
+
 /// SARIF 2.1.0.
 void writeSarif(const Report &Outcome, llvm::raw_ostream &Out);
 /// GitHub's workflow commands.

@@ -43,7 +43,6 @@ public:
   }
 
   void write(const Diagnostic &Item);
-  void write(const IncompleteFile &Item);
 
 private:
   SourceLocation locate(Symbol File, unsigned Offset);
@@ -130,20 +129,9 @@ void TextWriter::write(const Diagnostic &Item) {
          Remark.Loc.isValid() && Remark.Loc != Item.Loc);
 }
 
-void TextWriter::write(const IncompleteFile &Item) {
-  emit(DiagnosticsEngine::Error, {},
-       displayPath(Item.File.str()) + ": " + Item.message());
-}
-
 void writeText(const Report &Outcome, llvm::raw_ostream &Out) {
   TextWriter Writer(Outcome, Out);
   for (const Diagnostic &Item : Outcome.Findings)
-    Writer.write(Item);
-}
-
-void writeIncomplete(const Report &Outcome, llvm::raw_ostream &Out) {
-  TextWriter Writer(Outcome, Out);
-  for (const IncompleteFile &Item : Outcome.Incomplete)
     Writer.write(Item);
 }
 

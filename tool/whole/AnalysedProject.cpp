@@ -8,14 +8,20 @@ using namespace llvm;
 
 namespace cudatidy {
 
-void withholdIfFrozen(Diagnostic &Item, const FrozenFiles &Frozen) {
-  SmallVector<Symbol> Files = {Item.Loc.File};
+/// ForClears takes the place of Frozen for an edit that only clears.
+static void withholdIfFrozen(Diagnostic &Item, const FrozenFiles &Frozen,
+                             const FrozenFiles &ForClears) {
+  SmallVector<std::pair<Symbol, const FrozenFiles *>> Files = {
+      {Item.Loc.File, &Frozen}, {Item.Remedy->NewHeader, &Frozen}};
   for (const Edit &Change : Item.Remedy->Edits)
-    Files.push_back(Change.File);
-  Files.push_back(Item.Remedy->NewHeader);
-  for (const Symbol File : Files)
-    if (const auto Reason = Frozen.find(File); Reason != Frozen.end())
+    Files.emplace_back(Change.File, Change.OnlyClears ? &ForClears : &Frozen);
+  for (const auto &[File, Among] : Files)
+    if (const auto Reason = Among->find(File); Reason != Among->end())
       return withholdFix(Item, Reason->second);
+}
+
+void withholdIfFrozen(Diagnostic &Item, const FrozenFiles &Frozen) {
+  withholdIfFrozen(Item, Frozen, Frozen);
 }
 
 /// No fix may come from an incomplete unit or go into one.
@@ -79,7 +85,14 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
   const auto ReadHeader = [&](Symbol File) { return Texts.text(File); };
   Options.ReadHeader = ReadHeader;
   const FrozenFiles Frozen = freezeIncomplete(*this);
-  const auto IsThawed = [&](Symbol File) { return !Frozen.contains(File); };
+  // A clear cannot break the incomplete sources that include its header.
+  FrozenFiles ForClears = Frozen;
+  std::erase_if(ForClears, [&](const auto &Entry) {
+    return !binary_search(AllSources, Entry.first.str());
+  });
+  const auto IsThawed = [&](Symbol File) {
+    return !ForClears.contains(File) && !Refused.contains(File);
+  };
   Options.MayEdit = IsThawed;
   Undecided.clear();
   Options.Undecided = &Undecided;
@@ -97,7 +110,7 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
 
   for (Diagnostic &Item : Found) {
     if (Item.Remedy)
-      withholdIfFrozen(Item, Frozen);
+      withholdIfFrozen(Item, Frozen, ForClears);
     if (Item.Remedy && all_of(Item.Units, [&](unsigned Index) {
           return Parsed[Index]->Analysis.Cause.has_value();
         }))

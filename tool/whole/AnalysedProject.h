@@ -36,6 +36,9 @@ struct BuildInfo {
   }
 };
 
+/// Files that no fix may edit, each with the reason.
+using FrozenFiles = std::map<Symbol, std::string>;
+
 struct AnalysedProject {
   /// The repository, which stored and published paths are relative to.
   std::string Root;
@@ -49,6 +52,8 @@ struct AnalysedProject {
   std::vector<std::string> Named;
 
   BuildInfo Build;
+  /// Beside those that incomplete units freeze.
+  FrozenFiles Refused;
   /// See DiagnoseOptions.
   bool OffersSingleFixes = false;
 
@@ -67,9 +72,6 @@ struct AnalysedProject {
   std::vector<Symbol> reportedSources() const;
   std::vector<IncompleteFile> incompleteFiles() const;
 };
-
-/// Files that no fix may edit, each with the reason.
-using FrozenFiles = std::map<Symbol, std::string>;
 
 /// Item must have a fix.
 void withholdIfFrozen(Diagnostic &Item, const FrozenFiles &Frozen);

@@ -17,7 +17,7 @@ namespace cudatidy {
 static std::vector<WrapperUsage> countWrappers(Planner &P) {
   std::vector<WrapperUsage> Usage;
   const FileID Main = P.U.Sources.getMainFileID();
-  const Outline &Text = P.Files.outlineOf(Main);
+  const Outline &Text = P.U.outlineOf(Main);
   const auto Add = [&](StringRef Key, const Wrapper &Own, unsigned Count) {
     if (Count != 0 || (Own.IsTyped && Own.Macro))
       Usage.push_back({Symbol(Key), Symbol(Own.Name), Own.UseGraph, Count});

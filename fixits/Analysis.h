@@ -57,6 +57,8 @@ struct DiagnoseOptions {
   /// Whether the units and Others together are the whole project. If not,
   /// callers and callees may exist that none of them shows.
   bool WholeProject = true;
+  /// The lowest level that is wanted in that file. Null for all.
+  llvm::function_ref<Severity(Symbol File)> LowestLevel;
   /// The header for a fix in that file. A unit that already includes a copy
   /// keeps to that one, if it may.
   llvm::function_ref<HeaderPlace(Symbol File)> LocateHeader;

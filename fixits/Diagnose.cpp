@@ -56,8 +56,11 @@ confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
         IsNew ? Panel.judge(Proposed, Function, Found) : Verdict::Dismissed;
     if (Said == Verdict::Confirmed) {
       Known->second = true;
-      ByPlace.try_emplace(Proposed.place(), Diagnostic{std::move(Found)},
-                          std::vector<Instance>());
+      // Of a template's instantiations, the worst speaks for all.
+      const auto [Entry, IsFirst] = ByPlace.try_emplace(Proposed.place());
+      if (Diagnostic &Worst = Entry->second.first;
+          IsFirst || Found.Level > Worst.Level)
+        Worst = {std::move(Found)};
     } else if (Said == Verdict::Undecided && Members[Each.Unit].Asked) {
       Open.try_emplace(Proposed.place(), std::move(Found));
     }
@@ -95,6 +98,10 @@ std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
   ProjectFlow Project(Flows, Options.WholeProject);
   std::vector<FixChooser::Confirmed> Findings =
       confirmAll(Instances, Members, Project, Options.Undecided);
+  for (Diagnostic &Found : llvm::make_first_range(Findings))
+    Found.IsBelowLevel = Options.LowestLevel && !Found.Units.empty() &&
+                         Found.Level < Options.LowestLevel(Found.Loc.File);
+
   Hazards::UsedWrappers Used;
   for (const Member &Each : Members)
     for (const WrapperUsage &Usage : Each.Data->Usage)

@@ -63,6 +63,8 @@ struct Diagnostic : Finding {
   std::optional<Fix> Remedy;
   /// The units, as indices of diagnose()'s argument, that hold this place.
   std::vector<unsigned> Units;
+  /// It is not to be reported, and has no fix.
+  bool IsBelowLevel = false;
 };
 
 } // namespace cudatidy

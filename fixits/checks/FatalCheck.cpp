@@ -8,11 +8,15 @@ using namespace clang;
 namespace cudatidy {
 
 FixPlan fixFatalCheck(const Site &S) {
-  if (S.Found.Kind == FatalKind::FatalNotReady)
+  if (S.Found.Kind == FatalKind::FatalAnswer)
     return FixPlan::withheld(
-        "only the author knows whether to wait or to go on");
+        "only the author knows how to go on from that answer");
+  const bool IsDeleter =
+      S.Source.function().getOverloadedOperator() == clang::OO_Call &&
+      S.U.Callees.of(*llvm::cast<clang::Expr>(S.Found.Culprit))
+          .is(Trait::Releases);
   std::optional<WrappedCall> Use =
-      S.Source.isNoThrow() ? findWrappedCall(S) : std::nullopt;
+      S.Source.isNoThrow() || IsDeleter ? findWrappedCall(S) : std::nullopt;
   if (!Use || Use->Call != S.Found.Culprit)
     return FixPlan::withheld("the check is not a statement of its own in the "
                              "function that may not throw");

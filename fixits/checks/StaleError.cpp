@@ -118,7 +118,7 @@ static FixPlan clearIn(const Site &S, const Stmt *Handler) {
       return FixPlan::withheld(BeforeDeclaration);
     const auto [File, Brace] =
         S.U.Sources.getDecomposedLoc(Block->getLBracLoc());
-    const Outline &Text = S.P.Files.outlineOf(File);
+    const Outline &Text = S.U.outlineOf(File);
     const unsigned First =
         Block->body_empty() ? Brace
                             : S.U.Sources.getFileOffset(S.U.Sources.getFileLoc(
@@ -171,7 +171,7 @@ static std::optional<FixPlan> clearAfterStore(const Site &S) {
   const bool HasLines = StringRef(Where->Gap).contains('\n');
   const std::string Added =
       Where->Gap + "if (" + Holder->getName().str() + ")" + Where->Gap +
-      (HasLines ? S.P.Files.outlineOf(Text->File).Indent.str() + Clear +
+      (HasLines ? S.U.outlineOf(Text->File).Indent.str() + Clear +
                       " // Handled below, so clear it."
                 : Clear);
   return clearWith("Clear the error after the call",

@@ -29,6 +29,9 @@ static FixPlan planOtherWrapper(const Site &S) {
 }
 
 FixPlan fixStatusMismatch(const Site &S) {
+  if (!S.Found.Lib)
+    return FixPlan::withheld(
+        "only the author knows which code the number was meant for");
   // Only another library's constant for success has a twin in this one.
   if (!S.Found.Related)
     return planOtherWrapper(S);

@@ -47,7 +47,7 @@ FixPlan fixSwitchDefault(const Site &S) {
   if (!Text || Block->body_empty())
     return FixPlan::withheld(
         "the switch has no block of cases that can be edited");
-  const Outline &File = S.P.Files.outlineOf(Text->File);
+  const Outline &File = S.U.outlineOf(Text->File);
   if (File.Text.slice(Text->Begin, Text->End).contains("default:") &&
       !File.directivesIn(Text->Begin, Text->End).empty())
     return FixPlan::withheld(

@@ -1,5 +1,6 @@
 // The fix that wraps a discarded call in a check.
 
+#include "matchers/checks/UncheckedCall/UncheckedCall.h"
 #include "fixits/choosing/Answers.h"
 #include "fixits/choosing/Wrapping.h"
 #include "matchers/ast/Macros.h"
@@ -19,8 +20,8 @@ static bool isInVaryingMacro(const Site &S, const CallExpr &Call,
             S.U.Sources.getDecomposedSpellingLoc(Macro.Use.getBegin());
         return Macro.Definition && File == Text.File && Offset >= Text.Begin &&
                Offset < Text.End &&
-               S.P.Others.hasOtherDefinition(
-                   Macro.Definition->getDefinitionLoc());
+               !otherDefinitions(S.U, Macro.Definition->getDefinitionLoc())
+                    .empty();
       });
 }
 
@@ -41,10 +42,22 @@ static bool isLinked(const Site &S) {
 }
 
 FixPlan fixUncheckedCall(const Site &S) {
-  const auto *Call = cast<CallExpr>(S.Found.Culprit);
-  if (S.Source.useOf(Call) == ValueUse::Used)
+  switch (S.Found.Kind.as<DiscardKind>()) {
+  case DiscardKind::Plain:
+    break;
+  case DiscardKind::InIgnoringFunction:
     return FixPlan::withheld(
         "the function that receives the status has to be mended");
+  case DiscardKind::InIgnoringMacro:
+    return FixPlan::withheld("the macro around the call has to be mended");
+  case DiscardKind::Idle:
+  case DiscardKind::AsNumber:
+  case DiscardKind::ByStandardLibrary:
+  case DiscardKind::OfDescription:
+    return FixPlan::withheld(
+        "only the author knows what a failure should do here");
+  }
+  const auto *Call = cast<CallExpr>(S.Found.Culprit);
   const Expr *Value = Call;
   while (const auto *Choice =
              dyn_cast_or_null<ConditionalOperator>(S.Source.user(Value)))

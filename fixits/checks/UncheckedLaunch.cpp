@@ -29,8 +29,8 @@ static std::string lineOf(const Site &S, const Expr *E) {
   const std::optional<Span> Written = writtenSpan(S.U, E->getSourceRange());
   if (!Written)
     return "";
-  const StringRef Text = S.P.Files.outlineOf(Written->File)
-                             .Text.slice(Written->Begin, Written->End);
+  const StringRef Text =
+      S.U.outlineOf(Written->File).Text.slice(Written->Begin, Written->End);
   return Text.contains("//")
              ? ""
              : llvm::join(llvm::map_to_vector(
@@ -79,7 +79,7 @@ static std::string addGuard(const Site &S, const Span &Text, bool HasOtherWork,
   }
   if (Tests.empty())
     return "";
-  const Outline &File = S.P.Files.outlineOf(Text.File);
+  const Outline &File = S.U.outlineOf(Text.File);
   bool KeepsEffects = !HasOtherWork && Grids.isPure(Launch.getConfig()) &&
                       Grids.isPure(Launch.getCallee()) &&
                       File.directivesIn(Text.Begin, Text.End).empty();

@@ -10,13 +10,16 @@ using namespace clang;
 namespace cudatidy {
 
 FixPlan fixUnreadStatus(const Site &S) {
+  if (!S.Found.Variable)
+    return FixPlan::withheld(
+        "only the author knows what that failure should do");
   const auto *Assignment = dyn_cast<Expr>(S.Found.Related);
   const Stmt *Statement =
       Assignment ? S.Source.wrapped(Assignment) : S.Found.Related;
   if (!S.Source.isStatement(Statement))
     return FixPlan::withheld(NotAStatement);
   if (S.U.Libraries.statusOf(S.Found.Variable->getType()) != S.Found.Lib &&
-      !S.Found.Variable->getType()->getContainedAutoType())
+      !S.Found.Variable->getType()->isDependentType())
     return FixPlan::withheld("the variable does not have the status's type");
   if (differsBetweenInstantiations(S, cast<Expr>(S.Found.Culprit)))
     return FixPlan::withheld(DiffersByInstantiation);

@@ -1,5 +1,6 @@
 #include "fixits/choosing/FixChooser.h"
 #include "fixits/text/Edits.h"
+#include "matchers/checks/FaultyCheck/FaultyCheck.h"
 #include "matchers/checks/StaleError.h"
 
 namespace cudatidy {
@@ -161,8 +162,60 @@ FixChooser::Outcome FixChooser::outcomeOf(llvm::ArrayRef<Instance> Instances) {
   return All;
 }
 
+/// A checker that begins to see failures must not see those that the program
+/// has lived with: answers, and launches on empty input, which get a guard.
+void FixChooser::allowForMendedChecker(llvm::ArrayRef<Instance> Instances,
+                                       Outcome &Made) {
+  const Program &Whole = Project.program();
+  FailureSolver &Flow = Project.failures();
+  NodeSet Stores(Whole);
+  for (const Instance &Each : Instances)
+    Stores.insert({Each.functionIn(Whole), Each.candidate().Node.value_or(0)});
+  const auto Arrives = [&](StateId Id) {
+    return Stores.contains(Flow.state(Id).At) &&
+           factOf(Flow.factsOf(Id), Flow.node(Id).Target);
+  };
+  const Search Seen(Flow, Arrives, [](StateId) { return false; });
+  for (const auto &[Source, Failed] : Flow.sources())
+    if (const Node &N = Whole.node(Source);
+        N.is(Trait::Answers) &&
+        !N.is(Trait::FailsForGood | Trait::IsIncidental) &&
+        Seen.mayReach(Failed))
+      Made.Reason =
+          ("the checker would then see a failure of '" + N.Name.str() +
+           "', which may be an answer that the program expects")
+              .str();
+
+  Fix &Remedy = *Made.Remedy;
+  for (const auto &[At, Group] : Sharers) {
+    const auto IsSeen = [&](const Instance &Each) {
+      return Each.candidate().Node &&
+             Seen.mayReach(Flow.failureOf(
+                 {Each.functionIn(Whole), *Each.candidate().Node}));
+    };
+    const PlannedCheck &Check = Group.front().check();
+    if (Check.How != PlannedCheck::AfterLaunch || Committed.contains(At) ||
+        llvm::none_of(Group, IsSeen))
+      continue;
+    if (Check.GuardsOnlyCheck || llvm::any_of(Group, [&](const Instance &Each) {
+          return !Each.plan().Reason.empty() ||
+                 Each.check().Guard != Check.Guard;
+        }))
+      Made.Reason = "the checker would then report a launch whose grid may be "
+                    "empty, and that cannot be guarded";
+    else if (!Check.Guard.empty())
+      llvm::append_range(Remedy.Edits, writeGuard(Check));
+  }
+  Remedy.EditsAlone.clear();
+  Remedy.Level = Made.Reason.empty() ? Safety::Safe : Safety::Unsafe;
+  if (!merge(Remedy.Edits))
+    Made = {.Reason = "the guards that its launches need overlap"};
+}
+
 void FixChooser::attach(llvm::MutableArrayRef<Confirmed> Findings) {
   for (const auto &[Found, Instances] : Findings) {
+    if (Found.IsBelowLevel)
+      continue;
     const bool IsApplied = Options.Fixing
                                ? Options.Fixing->contains(Found.place())
                                : !Found.Units.empty();
@@ -177,9 +230,12 @@ void FixChooser::attach(llvm::MutableArrayRef<Confirmed> Findings) {
     }
   }
   for (auto &[Found, Instances] : Findings) {
-    if (Found.Units.empty())
+    if (Found.Units.empty() || Found.IsBelowLevel)
       continue;
     Outcome Made = outcomeOf(Instances);
+    if (Made.Remedy && Found.Id == Check::FaultyCheck &&
+        Found.Kind == FaultyKind::OverwrittenStatus)
+      allowForMendedChecker(Instances, Made);
     if (!Made.Reason.empty())
       Found.Notes.push_back(
           {Found.Loc, (Made.Remedy ? "not fixed without --unsafe-fixes: "

@@ -45,6 +45,7 @@ private:
   void commit(const Place &At);
   const Outcome &outcomeAt(const PlannedCheck &Check);
   Outcome outcomeOf(llvm::ArrayRef<Instance> Instances);
+  void allowForMendedChecker(llvm::ArrayRef<Instance> Instances, Outcome &Made);
 
   ProjectFlow &Project;
   Hazards::UsedWrappers Used;

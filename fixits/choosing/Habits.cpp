@@ -7,8 +7,7 @@ Habits::Habits(ProjectFlow &Project)
     : Whole(Project.program()), FromC(Whole.size()) {
   for (FunctionId Id = 0; Id != Whole.size(); ++Id) {
     const FlowGraph &Graph = Whole.graph(Id);
-    if (Graph.IsMain)
-      WithMain.insert(Graph.Loc.File);
+
     HasModule |=
         (Graph.IsForC && matchesAny(moduleEntries(), Graph.Name.str())) ||
         llvm::is_contained(moduleNames(), Graph.Name.str());
@@ -64,8 +63,8 @@ const Habits::Tally *Habits::nearestChecks(FunctionId Function) const {
            sharedPrefix(Next->first.str(), File.str())))
     --Next;
   // How a program treats its own failures says nothing of a library.
-  return WithMain.contains(Next->first) && Next->first != File ? nullptr
-                                                               : &Next->second;
+  return Whole.hasMain(Next->first) && Next->first != File ? nullptr
+                                                           : &Next->second;
 }
 
 std::pair<FailureAction, llvm::StringRef>
@@ -73,7 +72,7 @@ Habits::usualIn(FunctionId Function) const {
   const Tally *Near = nearestChecks(Function);
   constexpr std::pair<FailureAction, llvm::StringRef> InProgram = {
       FailureAction::Exit, "they are in the file that has main"};
-  if (!Near && isInProgram(Function))
+  if (!Near && Whole.isBesideMain(Function))
     return InProgram;
   if (!Near)
     return {FailureAction::Throw,
@@ -84,7 +83,7 @@ Habits::usualIn(FunctionId Function) const {
   };
   const unsigned Exits = Count(FailureAction::Exit);
   const unsigned Throws = Count(FailureAction::Throw);
-  if (Exits + Throws == 0 && isInProgram(Function))
+  if (Exits + Throws == 0 && Whole.isBesideMain(Function))
     return InProgram;
   return {Exits + Throws == 0 ? FailureAction::Warn
           : Exits > Throws    ? FailureAction::Exit

@@ -17,7 +17,7 @@ public:
   std::pair<FailureAction, llvm::StringRef> usualIn(FunctionId Function) const;
   /// Whether an interpreter may be running the function.
   bool isInModule(FunctionId Function) const {
-    return HasModule && !isInProgram(Function);
+    return HasModule && !Whole.isBesideMain(Function);
   }
   /// Whether an exception that leaves the function can reach C code.
   bool isCalledFromC(FunctionId Function) const { return FromC.test(Function); }
@@ -26,13 +26,10 @@ private:
   /// How many checks exit, throw and go on.
   using Tally = std::map<FailureAction, unsigned>;
 
-  bool isInProgram(FunctionId Function) const {
-    return WithMain.contains(Whole.graph(Function).Loc.File);
-  }
   const Tally *nearestChecks(FunctionId Function) const;
 
   const Program &Whole;
-  std::set<Symbol> WithMain;
+
   bool HasModule = false;
   llvm::BitVector FromC;
   std::map<FunctionId, Tally> ByFunction;

@@ -14,7 +14,7 @@ namespace cudatidy {
 
 static ArrayRef<Outline::Use> usesOf(Planner &P, const Wrapper &Own,
                                      FileID File) {
-  return P.Files.outlineOf(File).usesOf(Own.unqualifiedName());
+  return P.U.outlineOf(File).usesOf(Own.unqualifiedName());
 }
 
 unsigned countUses(Planner &P, const Wrapper &Own, const Library &Lib,
@@ -84,7 +84,7 @@ bool Surroundings::isVisible(const Wrapper &Own) const {
   if (Own.Macro && Text.InDefinition &&
       llvm::any_of(Own.Needs, [&](SourceLocation Needed) {
         return S.U.Sources.getFileID(Needed) == Text.File &&
-               S.P.Files.outlineOf(Text.File)
+               S.U.outlineOf(Text.File)
                    .directivesIn(S.U.Sources.getFileOffset(Needed), Text.Begin)
                    .empty() &&
                S.U.Sources.getFileOffset(Needed) < Text.Begin;
@@ -289,8 +289,8 @@ PlannedCheck planCheck(const Site &S, PlannedCheck::Position How,
   PlannedCheck Check = {
       .How = How,
       .Where = Where,
-      .Indent = S.P.Files.outlineOf(Text.File).Indent.str(),
-      .BracesStandAlone = S.P.Files.outlineOf(Text.File).BracesStandAlone,
+      .Indent = S.U.outlineOf(Text.File).Indent.str(),
+      .BracesStandAlone = S.U.outlineOf(Text.File).BracesStandAlone,
       .Subject = S.Found.Subject,
       .MacroPrefix = Symbol(S.Found.Lib->InHeader.MacroPrefix),
       .HasDeviceForm = S.Found.Lib->InHeader.HasDeviceForm,

@@ -8,26 +8,6 @@ using namespace clang;
 
 namespace cudatidy {
 
-static StringRef leadingName(StringRef Text) {
-  return Text.take_while([](char C) { return isAsciiIdentifierContinue(C); });
-}
-
-llvm::SmallVector<StringRef, 1>
-OtherBuilds::otherDefinitions(SourceLocation Macro) {
-  llvm::SmallVector<StringRef, 1> Found;
-  if (!Macro.isFileID() || !U.Owners.isProject(Macro))
-    return Found;
-  const auto [File, Offset] = U.Sources.getDecomposedLoc(Macro);
-  const Outline &Text = Files.outlineOf(File);
-  const StringRef Name = leadingName(Text.Text.substr(Offset));
-  for (const Outline::Directive &Each : Text.Directives)
-    if (Each.Kind == "define" && Each.Until != Text.Text.size() &&
-        (Offset < Each.Begin || Offset >= Each.End) &&
-        leadingName(Each.Operand) == Name)
-      Found.push_back(Each.Operand);
-  return Found;
-}
-
 /// For `NAME(x, ...) body`: whether the body has x other than in `#x`, and has
 /// no `assert` or `sizeof` before it.
 static bool evaluatesFirstParameter(StringRef Definition) {
@@ -54,7 +34,7 @@ bool OtherBuilds::mayLoseArgument(const Wrapper &Own) {
   const auto [Entry, IsNew] = Loses.try_emplace(&Own);
   if (IsNew)
     Entry->second = llvm::any_of(Own.Carriers, [&](SourceLocation Macro) {
-      return !llvm::all_of(otherDefinitions(Macro), evaluatesFirstParameter);
+      return !llvm::all_of(otherDefinitions(U, Macro), evaluatesFirstParameter);
     });
   return Entry->second;
 }
@@ -76,7 +56,7 @@ static void addHipAlias(const Directive &Line, std::set<std::string> &Aliases) {
 
 /// The mapping may have a header of its own, which this configuration skips.
 void OtherBuilds::addHipAliasesOf(FileID File) {
-  const Outline &Text = Files.outlineOf(File);
+  const Outline &Text = U.outlineOf(File);
   for (const Outline::Directive &Each : Text.Directives) {
     addHipAlias(Each, *Aliases);
     if (Each.Kind != "include" || Each.Until == Text.Text.size() ||

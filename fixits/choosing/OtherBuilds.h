@@ -13,10 +13,6 @@ class OtherBuilds {
 public:
   OtherBuilds(ParsedUnit &U, Visibility &Files) : U(U), Files(Files) {}
 
-  /// Whether the file that defines a macro there defines it elsewhere too.
-  bool hasOtherDefinition(clang::SourceLocation Macro) {
-    return !otherDefinitions(Macro).empty();
-  }
   /// Whether a macro that hands on the wrapper's argument does not evaluate it
   /// in another configuration, as under NDEBUG.
   bool mayLoseArgument(const Wrapper &Own);
@@ -34,9 +30,6 @@ public:
   }
 
 private:
-  /// What follows each `#define`.
-  llvm::SmallVector<llvm::StringRef, 1>
-  otherDefinitions(clang::SourceLocation Macro);
   void addHipAliasesOf(clang::FileID File);
   /// The macros that stand for a name of HIP's in some branch.
   const std::set<std::string> &hipAliases();

@@ -37,9 +37,7 @@ static bool hasBareComma(ArrayRef<Token> Text) {
 
 FixPlan wrap(const Site &S, const Stmt *Statement, const Span &Text,
              const Span &Keep) {
-  if (!S.P.Files.outlineOf(Text.File)
-           .directivesIn(Text.Begin, Text.End)
-           .empty())
+  if (!S.U.outlineOf(Text.File).directivesIn(Text.Begin, Text.End).empty())
     return FixPlan::withheld(
         "a preprocessor directive splits the call, and may "
         "not stand in a macro's argument");

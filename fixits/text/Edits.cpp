@@ -31,6 +31,7 @@ public:
       : Check(Check), Where(Check.Where), Chosen(Chosen), Header(Header) {}
 
   std::vector<Edit> write();
+  bool OnlyGuards = false;
   std::string name() const {
     return nameOf(Chosen.Own,
                   Check.How == PlannedCheck::AfterLaunch && !passesLastError());
@@ -181,13 +182,13 @@ void CheckWriter::follow() {
         Gap + Indent +
             continued(statement(Chosen.Own, "launch_error", Gap + Indent)));
     add(Where.After, Gap + continued("}") + Where.Gap + continued("}"));
-  } else {
+  } else if (!OnlyGuards) {
     add(Where.After,
         Gap + continued(Check.How == PlannedCheck::AfterLaunch
                             ? launchCheck(Gap)
                             : statement(Chosen.Own, Check.Argument, Gap)));
   }
-  if (!Check.Synchronise.empty())
+  if (!Check.Synchronise.empty() && !OnlyGuards)
     add(Where.After,
         (GuardsLaunch ? Gap : Where.Gap) +
             continued(statement(Chosen.OwnForStatus, Check.Synchronise, Gap)));
@@ -214,6 +215,13 @@ std::vector<Edit> CheckWriter::write() {
   if (Braces)
     Edits.push_back(Where.Braces.back());
   return std::move(Edits);
+}
+
+std::vector<Edit> writeGuard(const PlannedCheck &Check) {
+  const Choice None;
+  CheckWriter Writer(Check, None, Check.Header);
+  Writer.OnlyGuards = true;
+  return normalise(Writer.write());
 }
 
 Edit includeOf(Symbol File, const HeaderAccess &Header,

@@ -22,6 +22,9 @@ bool usesHeader(const PlannedCheck &Check, const Choice &Chosen);
 Edit includeOf(Symbol File, const HeaderAccess &Header,
                const std::string &Path);
 
+/// Only the guard of a launch, for a check that the program already has.
+std::vector<Edit> writeGuard(const PlannedCheck &Check);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_FIXITS_TEXT_EDITS_H

@@ -83,7 +83,7 @@ static SourceLocation findOwnMeaning(ParsedUnit &U, StringRef Name) {
 
 static void findTakenNames(const Site &S, FileID File, SourceLocation Include,
                            HeaderAccess &Access) {
-  const Outline &Text = S.P.Files.outlineOf(File);
+  const Outline &Text = S.U.outlineOf(File);
   llvm::DenseSet<StringRef> Functions;
   for (const FunctionDecl *Function : S.U.Bodies.freeFunctions())
     if (Function->getIdentifier() && Function->getName().contains("_CHECK"))
@@ -130,12 +130,12 @@ HeaderAccess accessHeader(const Site &S, const Span &Text) {
     Access.IsIncluded = IsIncluded;
     Access.IsPorted = S.P.Others.buildsForHip();
     Access.IsReadByNvrtc =
-        S.P.Files.outlineOf(Text.File).Text.contains("__CUDACC_RTC__");
+        S.U.outlineOf(Text.File).Text.contains("__CUDACC_RTC__");
     Access.Folder = folderOf(S.U, Text.File);
     if (Guard)
       Access.Copy =
           S.U.Where.pathOf(S.U.Sources.getFileID(Guard->getDefinitionLoc()));
-    placeInclude(S.P.Files.outlineOf(Text.File), Access);
+    placeInclude(S.U.outlineOf(Text.File), Access);
     findTakenNames(S, Text.File,
                    IsIncluded
                        ? startOf(S.U, Text)

@@ -150,7 +150,7 @@ static std::vector<Edit> bracesOnLines(const Site &S, const Stmt *Statement,
   const SourceRange Range = headOf(S.Source.parent(Statement), Statement);
   const std::optional<Span> Head =
       Range.isValid() ? writtenSpan(S.U, Range) : std::nullopt;
-  const Outline &File = S.P.Files.outlineOf(Text.File);
+  const Outline &File = S.U.outlineOf(Text.File);
   if (!Head || spelledBy(S.U, Range.getEnd()) || Head->File != Text.File ||
       Head->End > Text.Begin ||
       !File.directivesIn(Head->End, Text.Begin).empty())
@@ -189,7 +189,7 @@ static bool isBalanced(const Outline &File, unsigned Begin, unsigned End) {
 
 std::optional<Layout> layOut(const Site &S, const Stmt *Statement,
                              const Span &Text) {
-  const Outline &File = S.P.Files.outlineOf(Text.File);
+  const Outline &File = S.U.outlineOf(Text.File);
   Layout Found = {S.U.Where.pathOf(Text.File), Text.Begin, Text.End};
   if (const Token Next = tokenAt(S.U, Text.File, Text.End); Next.is(tok::semi))
     Found.After = spanOf(S.U, Next).End;

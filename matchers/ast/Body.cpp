@@ -64,6 +64,22 @@ const Expr *Body::wrapped(const Expr *E) const {
   return E;
 }
 
+const Expr *Body::truthOf(const Expr *E) const {
+  while (true) {
+    E = wrapped(E);
+    const auto *Not = dyn_cast_or_null<UnaryOperator>(parent(E));
+    const auto *Test = dyn_cast_or_null<BinaryOperator>(parent(E));
+    const auto *Cast = dyn_cast_or_null<ExplicitCastExpr>(parent(E));
+    if (!(Not && Not->getOpcode() == UO_LNot) &&
+        !(Cast && !Cast->getType()->isVoidType()) &&
+        !(Test && Test->isComparisonOp() &&
+          constantOf(E == Test->getLHS() ? Test->getRHS() : Test->getLHS(),
+                     Function.getASTContext())))
+      return E;
+    E = cast<Expr>(parent(E));
+  }
+}
+
 bool Body::isStatement(const Stmt *S) const {
   const Stmt *Parent = parent(S);
   if (!Parent)

@@ -62,6 +62,10 @@ public:
   const clang::Stmt *user(const clang::Expr *E) const {
     return parent(wrapped(E));
   }
+  /// As wrapped(), and further through negations, casts and comparisons with a
+  /// constant.
+  const clang::Expr *truthOf(const clang::Expr *E) const;
+
   /// Whether S stands where a statement does, and not as an operand or in the
   /// head of a loop or branch.
   bool isStatement(const clang::Stmt *S) const;

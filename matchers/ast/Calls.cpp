@@ -49,6 +49,15 @@ static StringRef withoutWrapper(StringRef Name) {
   return isThrustOrCub(Inner) ? Inner : Name;
 }
 
+/// In a project's own copy, a body that deals in statuses is read like any
+/// other, unless the catalogue knows better.
+static bool isOwnThrustOrCub(const FunctionDecl &Callee, StringRef Name,
+                             StatusTypes &Libraries) {
+  return isThrustOrCub(Name) &&
+         (!Libraries.statusOf(Callee.getReturnType()) || !Callee.hasBody() ||
+          hasAny(traitsOf(Name), Trait::Operates));
+}
+
 CallInfo Calls::of(const FunctionDecl &Callee) {
   const auto [Entry, IsNew] = Known.try_emplace(&Callee);
   CallInfo &Info = Entry->second;
@@ -63,7 +72,7 @@ CallInfo Calls::of(const FunctionDecl &Callee) {
   // bring its own CUB and Thrust.
   Info.IsOpaque = Callee.getBuiltinID() != 0 ||
                   Owners.isOpaque(Callee.getFirstDecl()->getLocation()) ||
-                  isThrustOrCub(Name) ||
+                  isOwnThrustOrCub(Callee, Name, Libraries) ||
                   isLibraryFunction(Callee, Info.Status, Owners);
   Info.Name =
       Symbol(Info.IsOpaque ? withoutVersion(withoutWrapper(Name)) : Name);
@@ -74,7 +83,7 @@ CallInfo Calls::of(const FunctionDecl &Callee) {
   Info.Runs = callbacksRunBy(Info.Name.str());
   if (Info.is(Trait::Describes))
     Info.Traits = Trait::Describes;
-  else if (Info.Status)
+  else if (Info.Status && !Info.is(Trait::HandsOnLastError))
     Info.Traits |= Trait::Operates;
   else
     Info.Traits &= ~Trait::Records;
@@ -112,17 +121,22 @@ CallInfo Calls::ofCall(const CallExpr &Call) {
   return Info;
 }
 
-/// Whether the type is a device class or is made of one, as an iterator is.
-static bool isOnDevice(const Expr *Argument) {
-  const auto Visit = [](const Type *Each, auto &Way) {
+/// Whether the type is one of these classes, or is derived from one or made of
+/// one, as an iterator is.
+static bool isMadeOf(const Expr *Argument, StringRef Classes) {
+  const auto Visit = [&](const Type *Each, auto &Way) {
     const auto Follow = [&](QualType Part) {
       Way.follow(Part.getCanonicalType().getTypePtr());
     };
     if (!Each->getPointeeType().isNull())
       Follow(Each->getPointeeType());
     const CXXRecordDecl *Class = Each->getAsCXXRecordDecl();
-    if (Class && matchesAny(deviceClasses(), withoutWrapper(plainName(*Class))))
+    const std::string Name = Class ? plainName(*Class) : "";
+    if (matchesAny(Classes, withoutWrapper(Name)))
       Way.stop();
+    if (Class && Class->hasDefinition() && !isThrustOrCub(withoutWrapper(Name)))
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Follow(Base.getType());
     if (const auto *Instance =
             dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
       for (const TemplateArgument &Given :
@@ -136,14 +150,27 @@ static bool isOnDevice(const Expr *Argument) {
     if (const auto *Dependent = dyn_cast<TemplateSpecializationType>(Each))
       if (const TemplateDecl *Generic =
               Dependent->getTemplateName().getAsTemplateDecl();
-          Generic &&
-          matchesAny(deviceClasses(), withoutWrapper(plainName(*Generic))))
+          Generic && matchesAny(Classes, withoutWrapper(plainName(*Generic))))
         Way.stop();
   };
   const QualType Given = Argument->IgnoreImpCasts()->getType();
   return !Given.isNull() &&
          walk<const Type *>(Given.getCanonicalType().getTypePtr(), Visit)
              .wasStopped();
+}
+
+/// How Thrust chooses where an algorithm runs.
+static bool selectDevice(ArrayRef<const Expr *> Operands) {
+  const auto AnyIs = [&](StringRef Classes) {
+    return llvm::any_of(Operands,
+                        [&](const Expr *E) { return isMadeOf(E, Classes); });
+  };
+  const auto MayBeOnHost = [](const Expr *E) {
+    return E->isTypeDependent() || E->getType()->isPointerType() ||
+           isMadeOf(E, hostClasses());
+  };
+  return AnyIs(deviceClasses()) ||
+         (AnyIs(placelessClasses()) && llvm::none_of(Operands, MayBeOnHost));
 }
 
 CallInfo Calls::of(const Expr &E) {
@@ -156,6 +183,7 @@ CallInfo Calls::of(const Expr &E) {
         Construct->getConstructor()->isMoveConstructor())
       Info.Traits = Trait::None;
     llvm::append_range(Operands, Construct->arguments());
+    Operands.push_back(Construct);
   } else {
     const auto &Call = cast<CallExpr>(E);
     Info = ofCall(Call);
@@ -164,7 +192,7 @@ CallInfo Calls::of(const Expr &E) {
       if (const Expr *Object = Member->getImplicitObjectArgument())
         Operands.push_back(Object);
   }
-  if (Info.is(Trait::IfOnDevice) && llvm::none_of(Operands, isOnDevice))
+  if (Info.is(Trait::IfOnDevice) && !selectDevice(Operands))
     Info.Traits = Trait::None;
   return Info;
 }

@@ -38,6 +38,17 @@ const VarDecl *addressedBy(const Expr *E) {
              : nullptr;
 }
 
+ArrayRef<const Expr *> argumentsOf(const Expr *E) {
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(E))
+    return {Construct->getArgs(), Construct->getNumArgs()};
+  const auto *Call = cast<CallExpr>(E);
+  const ArrayRef<const Expr *> All(Call->getArgs(), Call->getNumArgs());
+  const bool HasObject =
+      isa<CXXOperatorCallExpr>(Call) &&
+      isa_and_nonnull<CXXMethodDecl>(Call->getDirectCallee());
+  return All.drop_front(HasObject && !All.empty());
+}
+
 Fingerprint fingerprintOf(const Expr *E, const ASTContext &Context) {
   Fingerprint Made;
   E->IgnoreParenCasts()->Profile(Made, Context, /*Canonical=*/true);

@@ -19,6 +19,9 @@ const clang::VarDecl *variableOf(const clang::Expr *E);
 /// The variable x of `&x`, under any casts, or null.
 const clang::VarDecl *addressedBy(const clang::Expr *E);
 
+/// The arguments of a call or a constructor call, without the object.
+llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::Expr *E);
+
 /// Equal for expressions that are the same but for white space and the casts
 /// and parentheses around them, such as `a[i + 1]` and `(void *)a[i+1]`.
 using Fingerprint = llvm::FoldingSetNodeID;

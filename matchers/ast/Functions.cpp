@@ -13,6 +13,13 @@ static SourceLocation startOfBody(const FunctionDecl &Function) {
   return Function.getBody()->getBeginLoc();
 }
 
+bool isDestroyedAtExit(const VarDecl &Variable) {
+  return Variable.getStorageDuration() == SD_Static &&
+         Variable.isThisDeclarationADefinition() && !Variable.isInvalidDecl() &&
+         !Variable.getType()->isDependentType() &&
+         Variable.needsDestruction(Variable.getASTContext());
+}
+
 Functions::Functions(ASTContext &Context, Ownership &Owners) : Owners(Owners) {
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     visit(D);
@@ -81,6 +88,8 @@ void Functions::visit(const Decl *D) {
     visit(Friend->getFriendDecl());
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
     visitInitializer(*Variable, Variable->getInit());
+    if (isDestroyedAtExit(*Variable))
+      Objects.push_back(Variable);
   } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
     visitInitializer(*Field, Field->getInClassInitializer());
   } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, RecordDecl>(D)) {

@@ -10,6 +10,9 @@
 
 namespace cudatidy {
 
+/// Whether this defines an object whose destructor runs after `main`.
+bool isDestroyedAtExit(const clang::VarDecl &Variable);
+
 /// The bodies to analyse. A template is represented by its instantiations, or
 /// by its pattern if it has none.
 class Functions {
@@ -34,6 +37,11 @@ public:
     return Tabled;
   }
 
+  /// The variables outside any function that are destroyed after `main`.
+  llvm::ArrayRef<const clang::VarDecl *> globalObjects() const {
+    return Objects;
+  }
+
 private:
   void visit(const clang::Decl *D);
   void visitFunction(const clang::FunctionDecl &Function);
@@ -51,6 +59,7 @@ private:
   llvm::DenseSet<clang::SourceLocation> Instantiated;
   std::vector<const clang::FunctionDecl *> Free;
   std::vector<const clang::FunctionDecl *> Tabled;
+  std::vector<const clang::VarDecl *> Objects;
   size_t Searched = 0;
 };
 

@@ -52,6 +52,33 @@ std::optional<Expansion> emptiedAssert(const ParsedUnit &U, const Body &Source,
   return Macro && Macro->Name == "assert" ? Macro : std::nullopt;
 }
 
+StringRef leadingName(StringRef Text) {
+  return Text.take_while([](char C) { return isAsciiIdentifierContinue(C); });
+}
+
+llvm::SmallVector<StringRef, 1> otherDefinitions(ParsedUnit &U,
+                                                 SourceLocation Macro) {
+  llvm::SmallVector<StringRef, 1> Found;
+  if (!Macro.isFileID() || !U.Owners.isProject(Macro))
+    return Found;
+  const auto [File, Offset] = U.Sources.getDecomposedLoc(Macro);
+  const Outline &Text = U.outlineOf(File);
+  const StringRef Name = leadingName(Text.Text.substr(Offset));
+  for (const Outline::Directive &Each : Text.Directives)
+    if (Each.Kind == "define" && Each.Until != Text.Text.size() &&
+        (Offset < Each.Begin || Offset >= Each.End) &&
+        leadingName(Each.Operand) == Name)
+      Found.push_back(Each.Operand);
+  return Found;
+}
+
+SourceLocation inOwnMacro(ParsedUnit &U, SourceLocation Loc) {
+  const SourceLocation Spelled = U.Sources.getSpellingLoc(Loc);
+  return Spelled != U.Sources.getFileLoc(Loc) && U.Owners.isProject(Spelled)
+             ? Spelled
+             : SourceLocation();
+}
+
 std::vector<Token> spelledTokens(const ParsedUnit &U, SourceRange Range) {
   const auto [File, Begin] =
       U.Sources.getDecomposedSpellingLoc(Range.getBegin());

@@ -39,6 +39,17 @@ std::vector<Expansion> passedTo(const ParsedUnit &U, clang::SourceLocation Loc);
 std::optional<Expansion> emptiedAssert(const ParsedUnit &U, const Body &Source,
                                        const clang::Expr &E);
 
+/// The identifier that Text starts with.
+llvm::StringRef leadingName(llvm::StringRef Text);
+
+/// For the macro that is defined there: what follows each other `#define` of it
+/// in a branch of that file.
+llvm::SmallVector<llvm::StringRef, 1>
+otherDefinitions(ParsedUnit &U, clang::SourceLocation Macro);
+
+/// Where the token is spelled, if that is in a macro of the project's.
+clang::SourceLocation inOwnMacro(ParsedUnit &U, clang::SourceLocation Loc);
+
 /// The tokens, unexpanded, from where Range's first token is spelled to where
 /// its last is. Empty if these are not in one file.
 std::vector<clang::Token> spelledTokens(const ParsedUnit &U,

@@ -1,6 +1,7 @@
 #include "matchers/ast/ParsedUnit.h"
 #include "matchers/ast/Macros.h"
 #include "matchers/ast/Names.h"
+#include "matchers/base/Walk.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -29,9 +30,36 @@ bool ParsedUnit::hasEffect(const CallInfo &Info) {
   if (Info.IsOpaque)
     return !Info.is(Trait::Describes) &&
            (!Info.is(Trait::ReadsLastError) || Info.is(Trait::ResetsLastError));
-  const std::optional<unsigned> Known =
-      Info.Callee ? Bodies.indexOf(*Info.Callee) : std::nullopt;
-  return !Known || !Bodies[*Known].all<CallExpr>().empty();
+  const Body *Known = bodyOf(Info);
+  return !Known || !Known->all<CallExpr>().empty();
+}
+
+/// An instantiation that nothing has demanded yet is like its template.
+const Body *ParsedUnit::bodyOf(const CallInfo &Info) {
+  if (!Info.Callee || Info.IsOpaque)
+    return nullptr;
+  std::optional<unsigned> Index = Bodies.indexOf(*Info.Callee);
+  if (const FunctionDecl *Pattern =
+          Info.Callee->getTemplateInstantiationPattern();
+      !Index && Pattern)
+    Index = Bodies.indexOf(*Pattern);
+  return Index ? &Bodies[*Index] : nullptr;
+}
+
+bool ParsedUnit::mayDo(const CallInfo &Info, Trait Wanted) {
+  const auto Visit = [&](const Body *Source, auto &Way) {
+    for (const CallExpr *Call : Source->all<CallExpr>()) {
+      const CallInfo Inner = Callees.of(*Call);
+      if (Inner.is(Wanted))
+        Way.stop();
+      if (const Body *Called = bodyOf(Inner))
+        Way.follow(Called);
+    }
+  };
+  const Body *First = bodyOf(Info);
+  return First ? walk<const Body *>(First, Visit, limits::NearbyNodes)
+                     .wasStopped()
+               : Info.is(Wanted);
 }
 
 ArrayRef<StatusCall> ParsedUnit::statusCallsOf(const Body &Source) {

@@ -7,6 +7,7 @@
 #include "matchers/ast/Damage.h"
 #include "matchers/ast/Effects.h"
 #include "matchers/ast/Functions.h"
+#include "matchers/ast/Outline.h"
 #include "matchers/ast/Places.h"
 #include "clang/AST/ASTContext.h"
 #include <map>
@@ -40,6 +41,14 @@ struct ParsedUnit {
   /// The calls that the user wrote and that return a status.
   llvm::ArrayRef<StatusCall> statusCallsOf(const Body &Source);
 
+  /// Whether the function, or one that it calls, has one of the traits.
+  bool mayDo(const CallInfo &Info, Trait Wanted);
+
+  const Outline &outlineOf(clang::FileID File) {
+    return Outlines.try_emplace(File, File, Sources, Context.getLangOpts())
+        .first->second;
+  }
+
   clang::ASTContext &Context;
   clang::SourceManager &Sources;
   clang::Preprocessor &PP;
@@ -53,6 +62,9 @@ struct ParsedUnit {
   Damage Damaged;
 
 private:
+  const Body *bodyOf(const CallInfo &Info);
+
+  std::map<clang::FileID, Outline> Outlines;
   std::map<const Body *, std::vector<StatusCall>> StatusCalls;
 };
 

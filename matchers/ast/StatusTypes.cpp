@@ -87,4 +87,16 @@ std::optional<int64_t> StatusTypes::valueOf(const Library &Lib,
   return std::nullopt;
 }
 
+std::optional<unsigned> StatusTypes::rareCodeOf(int64_t Value) {
+  if (!Rare) {
+    Rare.emplace();
+    for (const auto [Index, Codes] : llvm::enumerate(cudatidy::runtime().Rare))
+      for (const StringRef Name : llvm::split(Codes.Names, ' '))
+        if (const std::optional<int64_t> Code = valueOf(runtime(), Name))
+          (*Rare)[*Code] = Index;
+  }
+  const auto Found = Rare->find(Value);
+  return Found == Rare->end() ? std::nullopt : std::optional(Found->second);
+}
+
 } // namespace cudatidy

@@ -7,6 +7,7 @@
 #include "matchers/catalogue/Library.h"
 #include "clang/AST/Type.h"
 #include "llvm/ADT/DenseMap.h"
+#include <map>
 #include <optional>
 
 namespace clang {
@@ -37,7 +38,11 @@ public:
     return valueOf(Lib, Lib.Success).value_or(0);
   }
 
+  /// Which of the runtime's RareCodes has that value.
+  std::optional<unsigned> rareCodeOf(int64_t Value);
+
 private:
+  std::optional<std::map<int64_t, unsigned>> Rare;
   std::vector<Library> ProjectLibraries;
   std::vector<const Library *> Libraries;
   /// The tag, or the typedef of an integer, that declares each status.

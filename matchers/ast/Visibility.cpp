@@ -9,11 +9,6 @@ using namespace clang;
 
 namespace cudatidy {
 
-const Outline &Visibility::outlineOf(FileID File) {
-  return Outlines.try_emplace(File, File, U.Sources, U.Context.getLangOpts())
-      .first->second;
-}
-
 FileID Visibility::resolve(FileID Includer, StringRef Operand) {
   const StringRef Name =
       Operand.substr(1).take_until([](char C) { return C == '"' || C == '>'; });
@@ -47,7 +42,7 @@ Visibility::filesOf(FileID Includer, const Outline::Directive &Include) {
       Files.insert(U.Sources.getFileEntryForID(File));
       if (U.Owners.isOpaque(U.Sources.getLocForStartOfFile(File)))
         return;
-      for (const Outline::Directive &Nested : outlineOf(File).Directives)
+      for (const Outline::Directive &Nested : U.outlineOf(File).Directives)
         if (const FileID Next = Nested.Kind == "include"
                                     ? resolve(File, Nested.Operand)
                                     : FileID();
@@ -66,7 +61,7 @@ bool Visibility::isVisible(SourceLocation Declared, SourceLocation Place) {
   if (File == U.Sources.getMainFileID() || File == Home ||
       U.Owners.isOpaque(Declared))
     return true;
-  return llvm::any_of(outlineOf(File).directivesIn(0, Offset),
+  return llvm::any_of(U.outlineOf(File).directivesIn(0, Offset),
                       [&](const Outline::Directive &Include) {
                         return Include.Kind == "include" &&
                                Offset < Include.Until &&

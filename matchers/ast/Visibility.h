@@ -19,8 +19,6 @@ class Visibility {
 public:
   explicit Visibility(ParsedUnit &U) : U(U) {}
 
-  const Outline &outlineOf(clang::FileID File);
-
   /// In the main file, what comes earlier is visible. In a header, only what
   /// that header defines or includes: its other includers may lack the rest.
   bool isVisible(clang::SourceLocation Declared, clang::SourceLocation Place);
@@ -32,7 +30,7 @@ private:
   filesOf(clang::FileID Includer, const Outline::Directive &Include);
 
   ParsedUnit &U;
-  std::map<clang::FileID, Outline> Outlines;
+
   llvm::DenseMap<const clang::FileEntry *, clang::FileID> Ids;
   std::map<const Outline::Directive *, llvm::DenseSet<const clang::FileEntry *>>
       Closures;

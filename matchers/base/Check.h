@@ -20,12 +20,30 @@ inline constexpr Check EveryCheck[] = {
 #include "matchers/Checks.def"
 };
 
+/// What the manual calls a finding's level.
+enum class Severity : uint8_t {
+  /// Hygiene: little or nothing is lost.
+  Note,
+  /// A failure would be lost.
+  Warning,
+  /// The code is wrong as it stands.
+  Error,
+};
+
+inline constexpr llvm::StringRef SeverityNames[] = {"note", "warning", "error"};
+
+inline llvm::StringRef nameOf(Severity Level) {
+  return SeverityNames[size_t(Level)];
+}
+
 struct CheckInfo {
   Check Id;
   /// The public name. Its page is docs/checks/NAME.md.
   llvm::StringRef Name;
   /// One sentence on what it reports.
   llvm::StringRef Summary;
+  /// The level of most of its findings.
+  Severity Level;
 };
 
 /// Every check, in the order of the enumeration.

@@ -32,9 +32,17 @@ struct Location {
 struct Note {
   Location Loc;
   std::string Message;
+  /// Whether it is a step of the path that shows the fault, and on which side
+  /// of the finding. Steps are in the order in which they run.
+  enum Role : uint8_t { Remark, StepBefore, StepAfter } Is = Remark;
 
-  void fields(auto &Visit) { Visit(Loc, Message); }
+  void fields(auto &Visit) { Visit(Loc, Message, Is); }
 };
+
+inline void markAll(std::vector<Note> &Notes, Note::Role As) {
+  for (Note &Each : Notes)
+    Each.Is = As;
+}
 
 /// Which of its check's faults a finding is. A check that knows several has an
 /// enumeration of them.
@@ -71,12 +79,17 @@ struct Finding {
   /// Where a call can have one kind of fault several times, which argument has
   /// it.
   unsigned Argument = 0;
+  Severity Level = Severity::Warning;
+  /// If it is valid, one edit there mends all findings of this check and kind
+  /// that name it.
+  Location Cause;
 
   FindingPlace place() const {
     return {Loc.File, Loc.Offset, Id, Kind, Argument};
   }
   void fields(auto &Visit) {
-    Visit(Id, Loc, Message, Notes, Function, Subject, Kind, Argument);
+    Visit(Id, Loc, Message, Notes, Function, Subject, Kind, Argument, Level,
+          Cause);
   }
 };
 

@@ -10,10 +10,25 @@ using enum Trait;
 using enum EffectRule::Position;
 
 const Runtime &runtime() {
-  static constexpr Runtime Cuda = {.Id = "runtime",
-                                   .GetLastError = "cudaGetLastError",
-                                   .PeekLastError = "cudaPeekAtLastError",
-                                   .Synchronise = "cudaDeviceSynchronize"};
+  static constexpr Runtime Cuda = {
+      .Id = "runtime",
+      .GetLastError = "cudaGetLastError",
+      .PeekLastError = "cudaPeekAtLastError",
+      .Synchronise = "cudaDeviceSynchronize",
+      .Rare = {
+          {// The first is never recorded. After the others, every call fails.
+           {"cudaErrorNotReady cudaErrorNoDevice cudaErrorInsufficientDriver "
+            "cudaErrorCudartUnloading",
+            ""},
+           {"cudaErrorMemoryAllocation",
+            "cudaMalloc* cudaHostAlloc cudaHostRegister cudaGraphInstantiate* "
+            "cudaIpcOpen* cudaMemPool* cudaDeviceSetLimit"},
+           {"cudaErrorPeerAccessAlreadyEnabled cudaErrorPeerAccessNotEnabled "
+            "cudaErrorPeerAccessUnsupported cudaErrorTooManyPeers",
+            "cudaDevice*ablePeerAccess cudaIpcOpen*"},
+           {"cudaErrorHostMemoryAlreadyRegistered "
+            "cudaErrorHostMemoryNotRegistered",
+            "cudaHost*egister"}}}};
   return Cuda;
 }
 
@@ -27,6 +42,7 @@ static Library cudart() {
       .StatusType = "cudaError_t",
       .Success = "cudaSuccess",
       .NotReady = "cudaErrorNotReady",
+      .AlreadyDone = "cudaErrorPeerAccessAlreadyEnabled",
       .InHeader = {.MacroPrefix = "CUDA", .HasDeviceForm = true},
       .Rules =
           {
@@ -41,6 +57,11 @@ static Library cudart() {
                "cudaStreamGetCaptureInfo",
                Answers},
               {"cudaStreamQuery cudaEventQuery", Queries | Answers},
+              {"cudaDeviceEnablePeerAccess", MayBeDone},
+              {"cudaMemcpy{,2D,3D,Peer,ToSymbol,FromSymbol} cudaFree", Blocks},
+              {"cudaMemPrefetch* cudaMemAdvise cudaProfiler* "
+               "cuda*Set{Cache,SharedMem}Config cudaEventElapsedTime",
+               IsIncidental},
               {"cudaGetDeviceCount cudaDeviceEnablePeerAccess "
                "cudaDeviceDisablePeerAccess cudaHostRegister "
                "cudaHostUnregister "
@@ -92,6 +113,7 @@ static Library driver() {
       .StatusType = "CUresult",
       .Success = "CUDA_SUCCESS",
       .NotReady = "CUDA_ERROR_NOT_READY",
+      .AlreadyDone = "CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED",
       .InHeader = {.MacroPrefix = "CU"},
       .Rules =
           {
@@ -112,6 +134,11 @@ static Library driver() {
                "cuIpcCloseMemHandle",
                Releases},
               {"cuInit", PreparesProbe},
+              {"cuCtxEnablePeerAccess", MayBeDone},
+              {"cuMemcpy{,2D,3D,DtoH} cuMemFree", Blocks},
+              {"cuMemPrefetch* cuMemAdvise cuProfiler* "
+               "cu*Set{Cache,SharedMem}Config cuEventElapsedTime",
+               IsIncidental},
               {"cuCtxSynchronize", WaitsForDevice},
               {"cuStreamSynchronize cuEventSynchronize", WaitsForArgument},
               {"cuStreamBeginCapture*", BeginsCapture},
@@ -408,6 +435,7 @@ const std::vector<CallRule> &hostRules() {
   constexpr Trait Consumes = Operates | ResetsLastError;
   static const std::vector<CallRule> All = {
       {"cub::Device*::*", Consumes},
+      {"cub::Debug", HandsOnLastError},
       {"thrust::device_malloc thrust::device_new thrust::device_free "
        "thrust::device_delete "
        "thrust::device_vector::{device_vector,operator=,push_back,resize}",
@@ -421,7 +449,7 @@ const std::vector<CallRule> &hostRules() {
        "uninitialized_*,unique*,upper_bound}",
        Consumes | IfOnDevice},
       {"thrust::detail::vector_base::{assign,erase,insert,operator=,push_back,"
-       "reserve,resize,shrink_to_fit} "
+       "reserve,resize,shrink_to_fit,vector_base} "
        "thrust::host_vector::{host_vector,operator=} "
        "thrust::{device_,}reference::operator?[a-z]* "
        "thrust::{device_,}reference::operator=",
@@ -440,6 +468,14 @@ const std::vector<CallRule> &hostRules() {
       {"std::{for_each*,transform,generate*,invoke,apply,visit,call_once,"
        "accumulate,any_of,all_of}",
        CallsArguments},
+      {"std::{for_each*,call_once} std::{,j}thread::*thread", DropsResults},
+      {"std::{make_unique,make_shared,make_optional,construct_at} "
+       "std::{vector,deque,list,forward_list,queue,stack,optional}::emplace{,_"
+       "back,_front}",
+       Constructs},
+      {"std::{shared_ptr::shared_ptr,__shared_ptr::reset,unique_ptr::unique_"
+       "ptr}",
+       TakesDeleter},
   };
   return All;
 }
@@ -489,6 +525,15 @@ llvm::StringRef moduleEntries() { return "PyInit_* mexFunction"; }
 llvm::StringRef deviceClasses() {
   return "thrust::device_ptr thrust::device_vector thrust::device_reference "
          "thrust::device_*allocator thrust::cuda_cub::*";
+}
+
+llvm::StringRef placelessClasses() {
+  return "thrust::{counting,constant,discard}_iterator";
+}
+
+llvm::StringRef hostClasses() {
+  return "thrust::system::{cpp,omp,tbb,detail::sequential}::* "
+         "thrust::detail::{seq_t,normal_iterator}  {std,__gnu_cxx}::*iterator";
 }
 
 } // namespace cudatidy

@@ -7,6 +7,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitmaskEnum.h"
 #include "llvm/ADT/StringRef.h"
+#include <array>
 #include <vector>
 
 namespace cudatidy {
@@ -14,7 +15,7 @@ namespace cudatidy {
 LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
 
 /// What a function does, as far as errors go.
-enum class Trait : uint32_t {
+enum class Trait : uint64_t {
   None = 0,
   /// Does work in the runtime, the driver or a library.
   Operates = 1 << 0,
@@ -66,7 +67,22 @@ enum class Trait : uint32_t {
   ThrowsOnFailure = 1 << 23,
   /// Ends the call from an interpreter with an error, and does not return.
   RaisesError = 1 << 24,
-  LLVM_MARK_AS_BITMASK_ENUM(RaisesError)
+  /// May say that what it is asked for has been done already.
+  MayBeDone = 1 << 25,
+  /// Waits for the work that the default stream waits for.
+  Blocks = 1 << 26,
+  /// The program computes the same if it fails.
+  IsIncidental = 1 << 27,
+  /// Resets the last error, and returns it if its first argument is success.
+  HandsOnLastError = 1 << 28,
+  /// Makes an object of its first template argument, or else of its class's,
+  /// from its arguments.
+  Constructs = 1 << 29,
+  /// Keeps a function, and calls it where nothing may be thrown.
+  TakesDeleter = 1 << 30,
+  /// Drops what the functions that it is given return.
+  DropsResults = uint64_t{1} << 31,
+  LLVM_MARK_AS_BITMASK_ENUM(DropsResults)
 };
 
 /// Whether Set has any of Wanted.
@@ -235,6 +251,8 @@ struct Library {
   FailureTest FailsIf;
   /// The status that means "not finished yet", if there is one.
   llvm::StringRef NotReady;
+  /// The status of a call that MayBeDone.
+  llvm::StringRef AlreadyDone;
   HeaderEntry InHeader;
   /// Every rule that matches a function adds its traits.
   std::vector<CallRule> Rules;
@@ -251,6 +269,14 @@ struct Library {
   llvm::StringRef TypeAttributes;
 };
 
+/// Codes that only some calls can leave behind as the last error.
+struct RareCodes {
+  /// Separated by spaces.
+  llvm::StringRef Names;
+  /// As in CallRule.
+  llvm::StringRef Calls;
+};
+
 /// A library that launches kernels and keeps a last error.
 struct Runtime {
   /// Its Library::Id.
@@ -260,6 +286,7 @@ struct Runtime {
   llvm::StringRef GetLastError;
   llvm::StringRef PeekLastError;
   llvm::StringRef Synchronise;
+  std::array<RareCodes, 4> Rare;
 };
 
 const Runtime &runtime();
@@ -281,6 +308,10 @@ const std::vector<CallbackRule> &callbackRules();
 
 /// Globs for the classes that make a call with the trait IfOnDevice run there.
 llvm::StringRef deviceClasses();
+/// For those that do so unless another argument is on the host, and for what is
+/// there beside plain pointers.
+llvm::StringRef placelessClasses();
+llvm::StringRef hostClasses();
 
 /// Rules for the functions of C, C++, Thrust and CUB, which have no status of
 /// their own.

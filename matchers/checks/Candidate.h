@@ -20,6 +20,8 @@ struct Candidate {
   /// judge has the last word.
   std::optional<NodeId> Node;
   unsigned Argument = 0;
+  Severity Level = Severity::Warning;
+  Location Cause;
   /// See Match.
   bool IsUndecided = false;
   /// Its check is off, and only its plan is wanted.
@@ -30,7 +32,7 @@ struct Candidate {
   }
   void fields(auto &Visit) {
     Visit(Id, Kind, Loc, Function, Subject, Message, Notes, Node, Argument,
-          IsUndecided, IsMuted);
+          Level, Cause, IsUndecided, IsMuted);
   }
 };
 

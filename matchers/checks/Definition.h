@@ -15,13 +15,14 @@ namespace cudatidy {
 struct Finder;
 class ProjectFlow;
 
-/// May add the finding's message and notes.
+/// May add the finding's message and notes, and change its level.
 using Judge = llvm::unique_function<Verdict(FindingKind, NodeRef, Finding &)>;
 
 struct CheckDefinition {
-  /// See CheckInfo for both.
+  /// See CheckInfo for all three.
   llvm::StringRef Name;
   llvm::StringRef Summary;
+  Severity Level;
   void (*Find)(Finder &);
   Judge (*MakeJudge)(ProjectFlow &) = nullptr;
   /// Whether the judge asks what a library call's arguments hold. That is then

@@ -1,10 +1,12 @@
 // cuda-fatal-check: a check that ends a program which could go on.
 
 #include "matchers/checks/FatalCheck.h"
+#include "matchers/base/Walk.h"
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/checks/ProjectFlow.h"
 #include "matchers/failure/Neighbours.h"
+#include "matchers/failure/Unavoidable.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -15,14 +17,14 @@ static void findFatalChecks(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls()) {
     if (F.Source.useOf(Call) != ValueUse::Used)
       continue;
-    if (Info.is(Trait::Queries))
-      F.report({.Kind = FatalKind::FatalNotReady,
+    if (Info.is(Trait::Queries | Trait::MayBeDone))
+      F.report({.Kind = FatalKind::FatalAnswer,
                 .Culprit = Call,
                 .Subject = Info.Name,
                 .Lib = Info.Status,
                 .Judged = Call});
     if (F.U.Context.getLangOpts().CPlusPlus)
-      F.report({.Kind = FatalKind::ThrowsOut,
+      F.report({.Kind = FatalKind::EndsInCleanUp,
                 .Culprit = Call,
                 .Subject = Info.Name,
                 .Lib = Info.Status,
@@ -30,16 +32,23 @@ static void findFatalChecks(Finder &F) {
   }
 }
 
-static bool terminates(const FailureSolver &Flow, StateId Id) {
-  const RunPoint Now = Flow.state(Id);
-  return Now.IsUnwinding && !Now.IsEntered && !Now.is(Mark::Uncertain) &&
-         Flow.endsBy(Id, Op::Stop);
+/// In a library, other code of the process may have done it first.
+static Verdict confirmAlreadyDone(ProjectFlow &Project, NodeRef Call,
+                                  Finding &Found) {
+  const std::optional<StateId> Done = Project.failures().answerOf(Call);
+  Found.Message =
+      llvm::formatv("this check is fatal when '{0}' only says \"already "
+                    "enabled\", as it does if any other code in the process "
+                    "came first; accept that status, and clear it",
+                    Found.Subject);
+  return confirmedIf(Done && !Project.program().isBesideMain(Call.Function) &&
+                     Project.reactions().isFatal(*Done));
 }
 
 static Verdict confirmNotReady(ProjectFlow &Project, NodeRef Query,
                                Finding &Found) {
   FailureSolver &Flow = Project.failures();
-  const std::optional<StateId> NotReady = Flow.notReadyOf(Query);
+  const std::optional<StateId> NotReady = Flow.answerOf(Query);
   if (!NotReady || !Project.reactions().isFatal(*NotReady))
     return Verdict::Dismissed;
   // After a wait or a polling loop, the work is known to have finished.
@@ -50,9 +59,9 @@ static Verdict confirmNotReady(ProjectFlow &Project, NodeRef Query,
         return At != Query &&
                Flow.program().node(At).is(Trait::WaitsForDevice |
                                           Trait::WaitsForArgument |
-                                          Trait::Queries) &&
-               (!Flow.notReadyOf(At) ||
-                !Project.reactions().isFatal(*Flow.notReadyOf(At)));
+                                          Trait::Blocks | Trait::Queries) &&
+               (!Flow.answerOf(At) ||
+                !Project.reactions().isFatal(*Flow.answerOf(At)));
       }))
     return Verdict::Dismissed;
   Found.Message =
@@ -63,44 +72,159 @@ static Verdict confirmNotReady(ProjectFlow &Project, NodeRef Query,
   return Verdict::Confirmed;
 }
 
-static Judge judgeFatalChecks(ProjectFlow &Project) {
-  FailureSolver &Flow = Project.failures();
+namespace {
+
+class FatalJudge {
+public:
+  explicit FatalJudge(ProjectFlow &Project);
+
+  Verdict operator()(FindingKind Kind, NodeRef Call, Finding &Found);
+
+private:
+  bool terminates(StateId Id) const;
+  Search findTerminating(bool MayBeUncertain) const;
+  Verdict confirmThrow(NodeRef Call, Finding &Found);
+  Verdict confirmAtUnload(NodeRef Call, Finding &Found);
+
+  ProjectFlow &Project;
+  FailureSolver &Flow;
+  const Program &Whole;
+  /// The deleters and exit handlers.
+  llvm::DenseMap<FunctionId, const Reference *> MayNotThrow;
+  /// What the destructors of static objects run, and the objects.
+  llvm::DenseMap<FunctionId, const Reference *> AtUnload;
+  std::optional<Search> Certain;
+  std::optional<Search> Any;
+};
+
+} // namespace
+
+FatalJudge::FatalJudge(ProjectFlow &Project)
+    : Project(Project), Flow(Project.failures()), Whole(Project.program()) {
+  llvm::SmallVector<FunctionId, 4> Destructors;
+  for (const auto [Function, How] : Whole.handovers())
+    if (How->Why == Reference::Deleter || How->Why == Reference::ExitHandler)
+      MayNotThrow.try_emplace(Function, How);
+    else if (How->Why == Reference::StaticObject &&
+             AtUnload.try_emplace(Function, How).second)
+      Destructors.push_back(Function);
+  walk<FunctionId>(Destructors, [&](FunctionId Caller, auto &Way) {
+    for (NodeRef At = {Caller, 0}; At.Id != Whole.graph(Caller).Nodes.size();
+         ++At.Id)
+      if (const std::optional<FunctionId> Called = Whole.directCalleeAt(At);
+          Called && !Flow.isInHandler(At) && !Whole.node(At).Unwind) {
+        AtUnload.try_emplace(*Called, AtUnload.lookup(Caller));
+        Way.follow(*Called);
+      }
+  });
+}
+
+bool FatalJudge::terminates(StateId Id) const {
+  const RunPoint Now = Flow.state(Id);
+  return Now.IsUnwinding && !Now.IsEntered &&
+         (Flow.endsBy(Id, Op::Stop) || (MayNotThrow.contains(Now.At.Function) &&
+                                        Flow.endsBy(Id, Op::Throw)));
+}
+
+Search FatalJudge::findTerminating(bool MayBeUncertain) const {
   // A status that is returned is its caller's to check, and a source there.
   const auto EndsCheck = [&](StateId Id) {
     return Flow.hasSettled(Id) || Flow.endsBy(Id, Op::Return) ||
            (Flow.state(Id).IsUnwinding && Flow.node(Id).Unwind);
   };
-  Search Terminating(
-      Flow, [&](StateId Id) { return terminates(Flow, Id); }, EndsCheck,
-      /*EntersCalls=*/false);
-  return [&Project, &Flow, Terminating = std::move(Terminating)](
-             FindingKind Kind, NodeRef Call, Finding &Found) {
-    if (Kind == FatalKind::FatalNotReady)
-      return confirmNotReady(Project, Call, Found);
-    const std::optional<StateId> Failed = Flow.failureOf(Call);
-    if (!Terminating.hasWitness(Failed))
-      return Terminating.verdictFor(Failed);
-    const std::optional<Search::Path> Path = Terminating.from(Failed);
-    const FlowGraph &Holder =
-        Flow.program().graph(Flow.state(Path->Goal).At.Function);
-    Found.Message = llvm::formatv(
-        "if '{0}' fails, its check throws out of '{1}', which may not throw, "
-        "so the program is terminated; report the failure and go on",
-        Found.Subject, Holder.Name.str());
-    if (Path->Caller)
-      Found.Notes.push_back(
-          {Flow.node(Path->Goal).Loc, "the exception comes out of this call"});
+  return {Flow,
+          [&](StateId Id) {
+            return terminates(Id) &&
+                   (MayBeUncertain || !Flow.state(Id).is(Mark::Uncertain));
+          },
+          EndsCheck, /*EntersCalls=*/false};
+}
+
+Verdict FatalJudge::confirmThrow(NodeRef Call, Finding &Found) {
+  const std::optional<StateId> Failed = Flow.failureOf(Call);
+  if (!Any)
+    Any = findTerminating(/*MayBeUncertain=*/true);
+  if (!Failed || !Any->mayReach(Failed))
+    return Verdict::Dismissed;
+  // What is not followed does not matter if no path survives, as where the
+  // status is only named.
+  const bool IsFatal = Project.reactions().isFatal(*Failed);
+  if (!IsFatal && !Certain)
+    Certain = findTerminating(/*MayBeUncertain=*/false);
+  const Search &Paths = *(IsFatal ? Any : Certain);
+  const std::optional<Search::Path> Path = Paths.from(Failed);
+  if (!Path || !Paths.hasWitness(Failed))
+    return Paths.verdictFor(Failed);
+  const FunctionId Function = Flow.state(Path->Goal).At.Function;
+  const FlowGraph &Holder = Whole.graph(Function);
+  Found.Message = llvm::formatv(
+      "if '{0}' fails, its check throws out of '{1}', which may not throw, so "
+      "the program is terminated; report the failure and go on",
+      Found.Subject, Holder.Name.str());
+  if (Path->Caller)
+    Found.Notes.push_back({Flow.node(Path->Goal).Loc,
+                           "the exception comes out of this call",
+                           Note::StepAfter});
+  if (const Reference *How = MayNotThrow.lookup(Function);
+      How && !Holder.IsNoThrow)
     Found.Notes.push_back(
-        {Holder.Loc, Holder.Name.str().contains('~')
-                         ? "a destructor is noexcept unless it says otherwise"
-                         : "this function is noexcept"});
-    return Verdict::Confirmed;
-  };
+        {How->Loc.isValid() ? How->Loc : Holder.Loc,
+         How->Why == Reference::Deleter
+             ? "a smart pointer calls its deleter from a noexcept destructor"
+             : "nothing can catch what an exit handler throws",
+         Note::StepAfter});
+  else
+    Found.Notes.push_back(
+        {Holder.Loc,
+         Holder.Name.str().contains('~')
+             ? "a destructor is noexcept unless it says otherwise"
+             : "this function is noexcept",
+         Note::StepAfter});
+  return Verdict::Confirmed;
+}
+
+Verdict FatalJudge::confirmAtUnload(NodeRef Call, Finding &Found) {
+  const Reference *Object = AtUnload.lookup(Call.Function);
+  const std::optional<StateId> Failed = Flow.failureOf(Call);
+  if (!Object || !Failed || !Whole.node(Call).is(Trait::Records) ||
+      Flow.isInHandler(Call) || !Project.reactions().isFatal(*Failed))
+    return Verdict::Dismissed;
+  // The program may have run this before the end, and left it nothing to do.
+  const bool HasOtherCallers =
+      llvm::any_of(Whole.callers(Call.Function), [&](NodeRef From) {
+        return !AtUnload.contains(From.Function);
+      });
+  if (HasOtherCallers && !Whole.graph(Call.Function).Destroys &&
+      !llvm::is_contained(unavoidableNodes(Flow, Call.Function), Call.Id))
+    return Verdict::Dismissed;
+  Found.Message =
+      llvm::formatv("'{0}' fails once the runtime has unloaded, which can be "
+                    "before '{1}' is destroyed, and this check then ends a "
+                    "good run with a failure; report it and go on",
+                    Found.Subject, Object->Via.str());
+  Found.Notes = {{Object->Loc,
+                  "this object is destroyed after 'main' has returned",
+                  Note::StepBefore}};
+  return Verdict::Confirmed;
+}
+
+Verdict FatalJudge::operator()(FindingKind Kind, NodeRef Call, Finding &Found) {
+  if (Kind == FatalKind::FatalAnswer)
+    return Whole.node(Call).is(Trait::Queries)
+               ? confirmNotReady(Project, Call, Found)
+               : confirmAlreadyDone(Project, Call, Found);
+  const Verdict Throws = confirmThrow(Call, Found);
+  return Throws == Verdict::Dismissed ? confirmAtUnload(Call, Found) : Throws;
+}
+
+static Judge judgeFatalChecks(ProjectFlow &Project) {
+  return FatalJudge(Project);
 }
 
 const CheckDefinition FatalCheckCheck = {
     .Name = "cuda-fatal-check",
     .Summary = "A check ends a program that could go on.",
+    .Level = Severity::Error,
     .Find = findFatalChecks,
     .MakeJudge = judgeFatalChecks};
 

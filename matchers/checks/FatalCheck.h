@@ -7,7 +7,11 @@
 
 namespace cudatidy {
 
-enum class FatalKind : uint8_t { ThrowsOut, FatalNotReady };
+enum class FatalKind : uint8_t {
+  /// By an exception that may not be thrown, or after `main` has returned.
+  EndsInCleanUp,
+  FatalAnswer
+};
 
 } // namespace cudatidy
 

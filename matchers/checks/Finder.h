@@ -28,6 +28,12 @@ struct Match {
   const clang::VarDecl *Variable = nullptr;
   /// See Finding.
   unsigned Argument = 0;
+  /// By default, its check's.
+  std::optional<Severity> Level;
+  /// See Finding.
+  clang::SourceLocation Cause;
+  /// For a fault in a macro's definition: the macro, in place of the function.
+  Symbol Holder;
   /// A limit kept the finder from telling whether the fault is there.
   bool IsUndecided = false;
 };

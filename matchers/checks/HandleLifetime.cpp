@@ -169,8 +169,8 @@ static Verdict judgeLeak(ProjectFlow &Project, NodeRef Creation,
                             Found.Subject, Name);
     Found.Notes = {
         {Lost->Bypass,
-         formatv("on one side of this condition, nothing destroys '{0}'",
-                 Name)}};
+         formatv("on one side of this condition, nothing destroys '{0}'", Name),
+         Note::StepAfter}};
     return Verdict::Confirmed;
   }
   Found.Message =
@@ -178,8 +178,8 @@ static Verdict judgeLeak(ProjectFlow &Project, NodeRef Creation,
               "time this runs; destroy it after its last use",
               Found.Subject, Name);
   if (Lost->Overwrite.isValid())
-    Found.Notes = {
-        {Lost->Overwrite, formatv("'{0}' is overwritten here", Name)}};
+    Found.Notes = {{Lost->Overwrite, formatv("'{0}' is overwritten here", Name),
+                    Note::StepAfter}};
   else
     Found.Notes = {
         {Lost->Variable->Loc,
@@ -198,6 +198,7 @@ const CheckDefinition HandleLifetimeCheck = {
     .Name = "cuda-handle-lifetime",
     .Summary =
         "A handle is used outside its lifetime or its device, or is leaked.",
+    .Level = Severity::Error,
     .Find = findBadHandles,
     .MakeJudge = judgeBadHandles,
     .AsksForArguments = true};

@@ -172,6 +172,7 @@ static Judge judgeBadArguments(ProjectFlow &Project) {
 const CheckDefinition LibraryArgumentCheck = {
     .Name = "cuda-library-argument",
     .Summary = "An argument of a library call is certain to be wrong.",
+    .Level = Severity::Error,
     .Find = findBadArguments,
     .MakeJudge = judgeBadArguments,
     .AsksForArguments = true};

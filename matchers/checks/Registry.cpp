@@ -18,7 +18,8 @@ static const CheckDefinition &definitionOf(Check Id) {
 
 llvm::ArrayRef<CheckInfo> allChecks() {
   static const auto All = llvm::map_to_vector(EveryCheck, [](Check Id) {
-    return CheckInfo{Id, definitionOf(Id).Name, definitionOf(Id).Summary};
+    return CheckInfo{Id, definitionOf(Id).Name, definitionOf(Id).Summary,
+                     definitionOf(Id).Level};
   });
   return All;
 }
@@ -65,35 +66,37 @@ void findCandidates(
     llvm::function_ref<void(Candidate, unsigned, const Match &, const Body &)>
         Receive) {
   ParsedUnit &U = Builder.unit();
-  Builder.lowerAll(
-      [&](const Body &Source, const Lowered &Flow, unsigned Graph) {
-        const Symbol Function(plainName(Source.function()));
-        for (const Check Id : EveryCheck) {
-          const bool IsMuted = !U.Settings.Checks.contains(Id);
-          if (IsMuted &&
-              !U.Settings.Checks.contains(definitionOf(Id).Serves.value_or(Id)))
-            continue;
-          Finder F = {U, Source, Flow};
-          definitionOf(Id).Find(F);
-          for (const Match &Found : F.Matches) {
-            const SourceLocation Loc = placeOf(Found);
-            if (!U.Owners.isProject(Loc) || U.Where.isSilenced(Id, Loc) ||
-                restsOnDamage(U, Source, Id, Found))
-              continue;
-            const auto Node = Flow.Nodes.find(Found.Judged);
-            // Without a node there is no judge, so nobody to write the message.
-            if (Node == Flow.Nodes.end() && Found.Message.empty() &&
-                !Found.IsUndecided)
-              continue;
-            Receive({Id, Found.Kind, U.Where.of(Loc), Function, Found.Subject,
-                     Found.Message, Found.Notes,
-                     Node == Flow.Nodes.end() ? std::nullopt
-                                              : std::optional(Node->second),
-                     Found.Argument, Found.IsUndecided, IsMuted},
-                    Graph, Found, Source);
-          }
-        }
-      });
+  Builder.lowerAll([&](const Body &Source, const Lowered &Flow,
+                       unsigned Graph) {
+    const Symbol Function(plainName(Source.function()));
+    for (const Check Id : EveryCheck) {
+      const bool IsMuted = !U.Settings.Checks.contains(Id);
+      if (IsMuted &&
+          !U.Settings.Checks.contains(definitionOf(Id).Serves.value_or(Id)))
+        continue;
+      Finder F = {U, Source, Flow};
+      definitionOf(Id).Find(F);
+      for (const Match &Found : F.Matches) {
+        const SourceLocation Loc = placeOf(Found);
+        if (!U.Owners.isProject(Loc) || U.Where.isSilenced(Id, Loc) ||
+            restsOnDamage(U, Source, Id, Found))
+          continue;
+        const auto Node = Flow.Nodes.find(Found.Judged);
+        // Without a node there is no judge, so nobody to write the message.
+        if (Node == Flow.Nodes.end() && Found.Message.empty() &&
+            !Found.IsUndecided)
+          continue;
+        Receive({Id, Found.Kind, U.Where.of(Loc),
+                 Found.Holder.empty() ? Function : Found.Holder, Found.Subject,
+                 Found.Message, Found.Notes,
+                 Node == Flow.Nodes.end() ? std::nullopt
+                                          : std::optional(Node->second),
+                 Found.Argument, Found.Level.value_or(definitionOf(Id).Level),
+                 U.Where.of(Found.Cause), Found.IsUndecided, IsMuted},
+                Graph, Found, Source);
+      }
+    }
+  });
 }
 
 void Judges::expect(const Candidate &Proposed, FunctionId Function) {
@@ -122,7 +125,9 @@ Verdict Judges::judge(const Candidate &Proposed, FunctionId Function,
            Proposed.Function.str().str(),
            Proposed.Subject.str().str(),
            Proposed.Kind,
-           Proposed.Argument};
+           Proposed.Argument,
+           Proposed.Level,
+           Proposed.Cause};
   if (!Proposed.Node)
     return Proposed.IsUndecided ? Verdict::Undecided : Verdict::Confirmed;
   assert(definitionOf(Proposed.Id).MakeJudge && "a node is for a judge");

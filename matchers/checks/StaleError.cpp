@@ -1,6 +1,8 @@
 // cuda-stale-error: a last-error check that gets the wrong error.
 
 #include "matchers/checks/StaleError.h"
+#include "matchers/ast/Macros.h"
+#include "matchers/ast/Rules.h"
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/checks/ProjectFlow.h"
@@ -10,6 +12,17 @@
 using namespace clang;
 
 namespace cudatidy {
+
+/// The project's macro or function that is given the call's status. One clear
+/// there does for all of its uses.
+static SourceLocation checkerAround(const Finder &F, const CallExpr *Call) {
+  if (const auto *Outer = dyn_cast_or_null<CallExpr>(F.Source.user(Call));
+      Outer && Outer->getDirectCallee() &&
+      F.U.Owners.isProject(Outer->getDirectCallee()->getLocation()))
+    return Outer->getDirectCallee()->getLocation();
+  const Stmt *User = F.Source.user(Call);
+  return User ? inOwnMacro(F.U, User->getBeginLoc()) : SourceLocation();
+}
 
 static void findStaleErrors(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls())
@@ -25,11 +38,13 @@ static void findStaleErrors(Finder &F) {
                 .Culprit = Call,
                 .Subject = Info.Name,
                 .Lib = Info.Status,
-                .Judged = Call});
+                .Judged = Call,
+                .Cause = checkerAround(F, Call)});
 }
 
-static Verdict confirmSecondRead(FailureSolver &Flow, NodeRef Read,
+static Verdict confirmSecondRead(ProjectFlow &Project, NodeRef Read,
                                  Finding &Found) {
+  FailureSolver &Flow = Project.failures();
   const Program &Whole = Flow.program();
   if (!Flow.isLastErrorCheck(Read))
     return Verdict::Dismissed;
@@ -44,17 +59,32 @@ static Verdict confirmSecondRead(FailureSolver &Flow, NodeRef Read,
   };
   if (!llvm::all_of(Earlier, Resets))
     return Verdict::Dismissed;
-  // After a check that leaves on any error, a second one is only redundant.
-  const auto *First = llvm::find_if(
-      Earlier, [&](NodeRef At) { return followsFailure(Flow, At, Read); });
+  // After a check that leaves on any error, or does about it what this one
+  // would, a second one is only redundant.
+  const Reactions &Reacts = Project.reactions();
+  const std::optional<StateId> Again = Flow.failureOf(Read);
+  const auto *First = llvm::find_if(Earlier, [&](NodeRef At) {
+    const AfterFailure When = followsFailure(Flow, At, Read);
+    const std::optional<StateId> Failed = Flow.failureOf(At);
+    if (When != AfterFailure::OnceHandled || !Failed || !Again)
+      return When != AfterFailure::Never;
+    return Reacts.isHandledAndSurvived(*Again) != Verdict::Confirmed ||
+           Reacts.to(*Failed) != Reacts.to(*Again);
+  });
   if (First == Earlier.end())
     return Verdict::Dismissed;
   Found.Message = llvm::formatv(
       "'{0}' reads an error that has just been reset, so it always says \"no "
       "error\"; keep the result of the first read",
       Found.Subject);
-  Found.Notes = {{Whole.node(*First).Loc, "this read resets the error"}};
+  Found.Notes = {
+      {Whole.node(*First).Loc, "this read resets the error", Note::StepBefore}};
   return Verdict::Confirmed;
+}
+
+/// Thrust and CUB check the last error themselves.
+static bool consumes(const Node &N) {
+  return N.is(Trait::ResetsLastError) && !N.is(Trait::ReadsLastError);
 }
 
 /// Whether a last-error check is about to take a failure that the program deals
@@ -63,8 +93,11 @@ static bool isMisled(ProjectFlow &Project, StateId Id) {
   FailureSolver &Flow = Project.failures();
   const RunPoint Now = Flow.state(Id);
   if (!Now.is(Mark::Pending) || Now.is(Mark::Uncertain | Mark::FromHandler) ||
-      !Flow.isAtLastErrorCheck(Id) || Flow.isInHandler(Now.At))
+      !(Flow.isAtLastErrorCheck(Id) || consumes(Flow.node(Id))) ||
+      Flow.isInHandler(Now.At))
     return false;
+  if (consumes(Flow.node(Id)))
+    return Now.is(Mark::Handled);
   if (Now.is(Mark::Handled) && Now.is(Mark::MovedOn))
     return true;
   // With nothing in between, the check may be meant for this very failure. It
@@ -79,49 +112,146 @@ static bool isMisled(ProjectFlow &Project, StateId Id) {
                           Verdict::Confirmed;
 }
 
-static Judge judgeStaleErrors(ProjectFlow &Project) {
-  FailureSolver &Flow = Project.failures();
-  Search Misleading(
-      Flow, [&](StateId Id) { return isMisled(Project, Id); },
-      [&](StateId Id) { return !Flow.state(Id).is(Mark::Pending); });
-  return [&Flow, Misleading = std::move(Misleading)](
-             FindingKind Kind, NodeRef Call, Finding &Found) {
-    if (Kind == StaleKind::SecondRead)
-      return confirmSecondRead(Flow, Call, Found);
-    const std::optional<StateId> Failed = Flow.failureOf(Call);
-    if (!Misleading.hasWitness(Failed))
-      return Misleading.verdictFor(Failed);
-    const std::optional<Search::Path> Path = Misleading.from(Failed);
-    const Program &Whole = Flow.program();
-    const bool IsHandled = Flow.state(Path->Goal).is(Mark::Handled);
-    Found.Message = llvm::formatv(
-        false,
-        IsHandled
-            ? "a failure of '{0}' is handled but stays pending, so a later "
-              "last-error check blames other code for it; clear it with "
-              "{1}() where it is handled"
-            : "a failure of '{0}' is allowed for, but a fatal last-error check "
-              "sees it first; clear the error instead of checking it",
-        Found.Subject, runtime().GetLastError);
-    if (Path->Caller)
-      Found.Notes.push_back({Whole.node(*Path->Caller).Loc,
-                             "the error is still pending after this call"});
-    if (Path->Call)
-      Found.Notes.push_back(
-          {Whole.node(*Path->Call).Loc,
-           llvm::formatv("it is still pending when '{0}' is called",
-                         Whole.node(*Path->Call).Name.str())});
-    Found.Notes.push_back(
-        {Flow.node(Path->Goal).Loc,
-         IsHandled ? "this check then reports the old failure"
-                   : "this check stops the program before the fallback"});
-    return Verdict::Confirmed;
+/// Whether a library is about to return with a failure pending that its user
+/// has not been told of. For a probe, an answer such as false does not tell.
+static bool leavesLibrary(FailureSolver &Flow, StateId Id, bool IsProbe) {
+  const RunPoint Now = Flow.state(Id);
+  if (!isUnseen(Now) || Now.IsEntered ||
+      Now.is(Mark::Uncertain | Mark::Published | Mark::Printed) ||
+      !Flow.program().isEntryPoint(Now.At.Function))
+    return false;
+  return llvm::any_of(Flow.exitsAt(Id), [&](const FailureSolver::Exit &Each) {
+    const FailureSolver::Ending &End = *Each.End;
+    if (End.How != Op::Return || End.is(Mark::Uncertain))
+      return false;
+    if (!FailureSolver::remembers(End.Known))
+      return Now.is(Mark::Handled) && Flow.hasSettled(Id);
+    return IsProbe && End.Known.front().From == Fact::Derived;
+  });
+}
+
+namespace {
+
+class StaleJudge {
+public:
+  explicit StaleJudge(ProjectFlow &Project)
+      : Project(Project), Flow(Project.failures()) {}
+
+  Verdict operator()(FindingKind Kind, NodeRef Call, Finding &Found);
+
+private:
+  enum class Victim : uint8_t { Check, User, UserOfProbe };
+
+  /// The paths do not rest on a code whose mark is among Impossible.
+  const Search &search(Victim Sought, MarkSet Impossible);
+  const Search &searchFrom(NodeRef Call, Victim Sought);
+  void describe(const Search::Path &Path, Victim Hit, Finding &Found);
+
+  ProjectFlow &Project;
+  FailureSolver &Flow;
+  std::map<std::pair<Victim, MarkSet>, Search> Made;
+};
+
+} // namespace
+
+const Search &StaleJudge::search(Victim Sought, MarkSet Impossible) {
+  if (const auto Known = Made.find({Sought, Impossible}); Known != Made.end())
+    return Known->second;
+  const auto IsGoal = [&](StateId Id) {
+    return !Flow.state(Id).is(Impossible) &&
+           (Sought == Victim::Check
+                ? isMisled(Project, Id)
+                : leavesLibrary(Flow, Id, Sought == Victim::UserOfProbe));
   };
+  return Made
+      .try_emplace(
+          {Sought, Impossible}, Flow, IsGoal,
+          [&](StateId Id) { return !Flow.state(Id).is(Mark::Pending); })
+      .first->second;
+}
+
+/// A call is blamed only for the codes that it can return.
+const Search &StaleJudge::searchFrom(NodeRef Call, Victim Sought) {
+  if (const Search &Any = search(Sought, {});
+      !Any.mayReach(Flow.failureOf(Call)))
+    return Any;
+  MarkSet Impossible;
+  for (const auto [Index, Codes] : llvm::enumerate(runtime().Rare))
+    if (!matchesAny(Codes.Calls, Flow.program().node(Call).Name.str()))
+      Impossible.add(markOfRareCodes(Index));
+  return search(Sought, Impossible);
+}
+
+void StaleJudge::describe(const Search::Path &Path, Victim Hit,
+                          Finding &Found) {
+  const Program &Whole = Flow.program();
+  const RunPoint End = Flow.state(Path.Goal);
+  const Node &Last = Flow.node(Path.Goal);
+  const char *Format =
+      "a failure of '{0}' is handled but stays pending, so a later last-error "
+      "check blames other code for it; clear it with {1}() where it is handled";
+  std::string AtEnd = "this check then reports the old failure";
+  if (Hit != Victim::Check) {
+    Format = "a failure of '{0}' is tolerated but stays pending, so the "
+             "caller's next last-error check blames other code for it; clear "
+             "it with {1}() where it is tolerated";
+    AtEnd = llvm::formatv(
+        "'{0}' returns here, to callers that are not in the build",
+        Whole.graph(End.At.Function).Name.str());
+    Found.Level = Severity::Warning;
+  } else if (consumes(Last)) {
+    AtEnd = llvm::formatv("'{0}' checks the last error itself, and then fails",
+                          Last.Name.str());
+  } else if (!End.is(Mark::Handled)) {
+    Format = "a failure of '{0}' is allowed for, but a fatal last-error check "
+             "sees it first; clear the error instead of checking it";
+    AtEnd = "this check stops the program before the fallback";
+  }
+  // The real failure has been shown, and a second message misleads little.
+  if (End.is(Mark::Printed))
+    Found.Level = Severity::Note;
+  Found.Message =
+      llvm::formatv(false, Format, Found.Subject, runtime().GetLastError);
+  if (Path.Caller)
+    Found.Notes.push_back({Whole.node(*Path.Caller).Loc,
+                           "the error is still pending after this call"});
+  if (Path.Call)
+    Found.Notes.push_back(
+        {Whole.node(*Path.Call).Loc,
+         llvm::formatv("it is still pending when '{0}' is called",
+                       Whole.node(*Path.Call).Name.str())});
+  Found.Notes.push_back({Last.Loc, AtEnd});
+  markAll(Found.Notes, Note::StepAfter);
+}
+
+Verdict StaleJudge::operator()(FindingKind Kind, NodeRef Call, Finding &Found) {
+  if (Kind == StaleKind::SecondRead)
+    return confirmSecondRead(Project, Call, Found);
+  const Node &N = Flow.program().node(Call);
+  const std::optional<StateId> Failed = Flow.failureOf(Call);
+  for (const Victim Sought :
+       {Victim::Check,
+        N.is(Trait::Answers) ? Victim::UserOfProbe : Victim::User}) {
+    const Search &Paths = searchFrom(Call, Sought);
+    if (Paths.wasCut(Failed))
+      return Verdict::Undecided;
+    if (const std::optional<Search::Path> Path =
+            Paths.hasWitness(Failed) ? Paths.from(Failed) : std::nullopt) {
+      describe(*Path, Sought, Found);
+      return Verdict::Confirmed;
+    }
+  }
+  return Verdict::Dismissed;
+}
+
+static Judge judgeStaleErrors(ProjectFlow &Project) {
+  return StaleJudge(Project);
 }
 
 const CheckDefinition StaleErrorCheck = {
     .Name = "cuda-stale-error",
     .Summary = "A read of the last error gets an old error, or none.",
+    .Level = Severity::Error,
     .Find = findStaleErrors,
     .MakeJudge = judgeStaleErrors,
     .Serves = Check::UncheckedLaunch};

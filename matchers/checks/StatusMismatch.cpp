@@ -1,10 +1,12 @@
 // cuda-status-mismatch: one library's status taken for another's.
 
+#include "matchers/ast/Macros.h"
 #include "matchers/ast/Matchers.h"
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/summary/Terms.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Lex/MacroInfo.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -12,6 +14,8 @@ using namespace clang::ast_matchers;
 
 namespace cudatidy {
 namespace {
+
+enum class MismatchKind : uint8_t { OtherLibrary, BareNumber };
 
 /// Tells which library a value comes from, also once it is an integer.
 class Origins {
@@ -37,6 +41,7 @@ private:
   void visitComparison(const BinaryOperator &Comparison);
   void visitSwitch(const SwitchStmt &Switch);
   void visitCall(const CallExpr &Call);
+  void visitNumber(const Stmt &Culprit, const Expr &Status, const Expr &Code);
   void reportConstant(const Stmt &Culprit, SourceLocation Loc,
                       const Expr &Constant, const Library &Actual,
                       const Library &Assumed, StringRef Verb);
@@ -153,8 +158,12 @@ void MismatchFinder::reportConstant(const Stmt &Culprit, SourceLocation Loc,
   const auto *Name = dyn_cast<DeclRefExpr>(Constant.IgnoreParenCasts());
   if (Name && isa<EnumConstantDecl>(Name->getDecl()) &&
       constantOf(Name, U.Context) == U.Libraries.successOf(Assumed) &&
-      U.Libraries.successOf(Assumed) == U.Libraries.successOf(Actual))
+      U.Libraries.successOf(Assumed) == U.Libraries.successOf(Actual)) {
     Found.Related = Name;
+    // A macro goes on to describe the status, too.
+    if (!inOwnMacro(U, Name->getLocation()).isValid())
+      Found.Level = Severity::Note;
+  }
   F.report(std::move(Found));
 }
 
@@ -182,9 +191,57 @@ void MismatchFinder::visitCast(const CastExpr &Cast) {
       describe(Cast, Loc, *From, *To, Implicit ? "converted to" : "cast to"));
 }
 
+/// Zero is success for good. Other codes have been renumbered before.
+void MismatchFinder::visitNumber(const Stmt &Culprit, const Expr &Status,
+                                 const Expr &Code) {
+  const Expr *Bare = Code.IgnoreParenImpCasts();
+  if (const auto *Minus = dyn_cast<UnaryOperator>(Bare);
+      Minus && Minus->getOpcode() == UO_Minus)
+    Bare = Minus->getSubExpr();
+  const Library *Lib = isa<IntegerLiteral>(Bare)
+                           ? U.Libraries.statusOf(*Status.IgnoreParenCasts())
+                           : nullptr;
+  const EnumDecl *Codes = Lib ? U.Libraries.codesOf(*Lib) : nullptr;
+  const int64_t Number =
+      Codes ? constantOf(Code.IgnoreParenImpCasts(), U.Context).value_or(0) : 0;
+  // A macro that stands for the number is a name for it.
+  if (Number == 0 || constantOf(&Status, U.Context) ||
+      (spelledBy(U, Bare->getBeginLoc()) &&
+       spelledBy(U, Bare->getBeginLoc())->Definition->isObjectLike()))
+    return;
+  const auto Named =
+      llvm::find_if(Codes->enumerators(), [&](const EnumConstantDecl *Each) {
+        return Each->getInitVal() == Number;
+      });
+  const bool Exists = Named != Codes->enumerator_end();
+  F.report(
+      {.Kind = MismatchKind::BareNumber,
+       .Culprit = &Culprit,
+       .Loc = Code.getBeginLoc(),
+       .Subject = Symbol(Lib->StatusType),
+       .Message =
+           Exists
+               ? llvm::formatv(
+                     "a {0} status is compared with the number {1}, whose "
+                     "meaning can change between versions; today it is {2}",
+                     Lib->Name, Number, Named->getName())
+                     .str()
+               : llvm::formatv("a {0} status is compared with the number {1}, "
+                               "which is no code in this version, so the two "
+                               "are never equal; name the code that is meant",
+                               Lib->Name, Number)
+                     .str(),
+       .Level = Exists ? Severity::Note : Severity::Error,
+       .Cause = inOwnMacro(U, Bare->getBeginLoc())});
+}
+
 void MismatchFinder::visitComparison(const BinaryOperator &Comparison) {
   const Expr *Value = Comparison.getLHS();
   const Expr *Other = Comparison.getRHS();
+  if (Comparison.isEqualityOp()) {
+    visitNumber(Comparison, *Value, *Other);
+    visitNumber(Comparison, *Other, *Value);
+  }
   if (!Origin.of(Value) || !Origin.of(Other) ||
       Origin.of(Value) == Origin.of(Other))
     return;
@@ -201,11 +258,13 @@ void MismatchFinder::visitSwitch(const SwitchStmt &Switch) {
       Switch.getCond() ? Origin.of(Switch.getCond()) : nullptr;
   for (const SwitchCase *Label = Switch.getSwitchCaseList(); Actual && Label;
        Label = Label->getNextSwitchCase())
-    if (const auto *Case = dyn_cast<CaseStmt>(Label))
+    if (const auto *Case = dyn_cast<CaseStmt>(Label)) {
+      visitNumber(*Case, *Switch.getCond(), *Case->getLHS());
       if (const Library *Assumed = Origin.of(Case->getLHS());
           Assumed && Assumed != Actual)
         reportConstant(*Case, Case->getBeginLoc(), *Case->getLHS(), *Actual,
                        *Assumed, "switched on as");
+    }
 }
 
 /// The one library as whose status a function takes its integer parameter.
@@ -281,6 +340,7 @@ static void findStatusMismatches(Finder &F) { MismatchFinder(F).run(); }
 const CheckDefinition StatusMismatchCheck = {
     .Name = "cuda-status-mismatch",
     .Summary = "One library's status is used as another's.",
+    .Level = Severity::Error,
     .Find = findStatusMismatches};
 
 } // namespace cudatidy

@@ -1,5 +1,6 @@
 // cuda-switch-default: a switch that some statuses pass straight through.
 
+#include "matchers/ast/Macros.h"
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/summary/Terms.h"
@@ -54,8 +55,8 @@ static void findMissingDefaults(Finder &F) {
     if (!Lib || llvm::any_of(labelsOf(*Switch), llvm::IsaPred<DefaultStmt>))
       continue;
     const ArrayRef<const Stmt *> Rest = F.Source.following(Switch);
-    if (F.U.Settings.AllowFallbackReturn && !Rest.empty() &&
-        isa<ReturnStmt>(Rest.front()))
+    const bool HasFallback = !Rest.empty() && isa<ReturnStmt>(Rest.front());
+    if (F.U.Settings.AllowFallbackReturn && HasFallback)
       continue;
     const EnumDecl *Codes = F.U.Libraries.codesOf(*Lib);
     const std::string Missing =
@@ -66,13 +67,16 @@ static void findMissingDefaults(Finder &F) {
               .Message = llvm::formatv("this switch on a '{0}' has no default, "
                                        "so nothing handles {1}; add one",
                                        Lib->StatusType, Missing),
-              .Lib = Lib});
+              .Lib = Lib,
+              .Level = HasFallback ? Severity::Note : Severity::Warning,
+              .Cause = inOwnMacro(F.U, Switch->getSwitchLoc())});
   }
 }
 
 const CheckDefinition SwitchDefaultCheck = {
     .Name = "cuda-switch-default",
     .Summary = "A switch on a status has no default.",
+    .Level = Severity::Warning,
     .Find = findMissingDefaults};
 
 } // namespace cudatidy

@@ -1,10 +1,11 @@
 // cuda-unchecked-launch: a launch whose error can be lost.
 
 #include "matchers/base/Limits.h"
-#include "matchers/base/Walk.h"
+
+#include "matchers/ast/Macros.h"
 #include "matchers/checks/Definition.h"
-#include "matchers/checks/Finder.h"
-#include "matchers/checks/ProjectFlow.h"
+#include "matchers/checks/LostFailure.h"
+
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -17,29 +18,19 @@ enum class LaunchKind : uint8_t { NeverChecked, NotCheckedAtOnce };
 } // namespace
 
 static void findUncheckedLaunches(Finder &F) {
-  for (const CUDAKernelCallExpr *Launch : F.Source.all<CUDAKernelCallExpr>())
-    F.report({.Kind = F.U.Settings.CheckEachLaunch
-                          ? LaunchKind::NotCheckedAtOnce
-                          : LaunchKind::NeverChecked,
-              .Culprit = Launch,
-              .Subject = F.U.Callees.of(*Launch).Name,
-              .Lib = &F.U.Libraries.runtime(),
-              .Judged = Launch});
-}
-
-/// The first synchronise on the straight way from the launch, which its author
-/// may have taken for a check.
-static const Node *synchroniseAfter(FailureSolver &Flow, NodeRef At) {
-  const Node *Found = nullptr;
-  const auto Visit = [&](NodeId Id, auto &Way) {
-    const Node &N = Flow.program().node({At.Function, Id});
-    if (N.is(Trait::WaitsForDevice | Trait::WaitsForArgument))
-      Found = &N;
-    else if (N.Next.size() == 1)
-      Way.follow(N.Next);
-  };
-  walk<NodeId>(At.Id, Visit, limits::NearbyNodes);
-  return Found;
+  for (const CUDAKernelCallExpr *Launch : F.Source.all<CUDAKernelCallExpr>()) {
+    Match Found = {
+        .Kind = F.U.Settings.CheckEachLaunch ? LaunchKind::NotCheckedAtOnce
+                                             : LaunchKind::NeverChecked,
+        .Culprit = Launch,
+        .Subject = F.U.Callees.of(*Launch).Name,
+        .Lib = &F.U.Libraries.runtime(),
+        .Judged = Launch,
+        .Cause = inOwnMacro(F.U, Launch->getConfig()->getBeginLoc())};
+    if (const std::optional<Note> Remark = noteOnAbsentCheck(F, Launch))
+      Found.Notes.push_back(*Remark);
+    F.report(std::move(Found));
+  }
 }
 
 static Judge judgeUncheckedLaunches(ProjectFlow &Project) {
@@ -57,12 +48,12 @@ static Judge judgeUncheckedLaunches(ProjectFlow &Project) {
             : "the launch of '{0}' is not checked, so if it is rejected the "
               "kernel silently never runs; check {1}() after it",
         Found.Subject, runtime().GetLastError);
-    if (const Node *Wait = synchroniseAfter(Project.failures(), Launch);
-        Wait && !IsStrict)
-      Found.Notes.push_back(
-          {Wait->Loc,
-           llvm::formatv("'{0}' returns success after a rejected launch",
-                         Wait->Name.str())});
+    if (IsStrict && Project.lastError(Deadline::Eventually).isLost(Launch) ==
+                        Verdict::Dismissed)
+      Found.Level = Severity::Note;
+    if (const std::optional<Note> Remark =
+            IsStrict ? std::nullopt : noteOnFalseCheck(Project, Launch))
+      Found.Notes.push_back(*Remark);
     llvm::append_range(Found.Notes, Error.tellLoss(Launch));
     return Verdict::Confirmed;
   };
@@ -71,8 +62,10 @@ static Judge judgeUncheckedLaunches(ProjectFlow &Project) {
 const CheckDefinition UncheckedLaunchCheck = {
     .Name = "cuda-unchecked-launch",
     .Summary = "The error of a kernel launch is never examined.",
+    .Level = Severity::Warning,
     .Find = findUncheckedLaunches,
     .MakeJudge = judgeUncheckedLaunches,
+    .Serves = Check::FaultyCheck,
     .RestsOn = CheckDefinition::Reach::Rest};
 
 } // namespace cudatidy

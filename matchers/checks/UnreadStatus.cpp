@@ -1,10 +1,12 @@
 // cuda-unread-status: a status that is stored and then lost.
 
+#include "matchers/ast/Expressions.h"
+#include "matchers/ast/Macros.h"
 #include "matchers/ast/Matchers.h"
 #include "matchers/base/Walk.h"
 #include "matchers/checks/Definition.h"
-#include "matchers/checks/Finder.h"
-#include "matchers/checks/ProjectFlow.h"
+#include "matchers/checks/LostFailure.h"
+
 #include "clang/AST/Attr.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -13,6 +15,8 @@ using namespace clang::ast_matchers;
 
 namespace cudatidy {
 namespace {
+
+enum class UnreadKind : uint8_t { Result, Output };
 
 struct Store {
   const VarDecl *Variable;
@@ -55,7 +59,7 @@ Overwrites::Overwrites(const FlowGraph &Graph)
     ++Assignments[N.Target];
   const llvm::BitVector Repeats = nodesInLoops(Graph);
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
-    if (N.Kind == Op::Assign && !N.is(Detail::Bookkeeping) &&
+    if (N.Kind == Op::Assign && N.is(Detail::None) &&
         (Assignments[N.Target] > 1 || Repeats.test(Id)) &&
         N.Value.Of != N.Target && !Graph.Slots[N.Target].Escapes)
       searchBack(Id);
@@ -98,7 +102,7 @@ std::optional<NodeId> Overwrites::of(NodeId At) const {
 
 /// The local variable that Call's status goes straight into.
 static std::optional<Store> storeOf(const Finder &F, const Expr *Call) {
-  const Expr *Value = F.Source.wrapped(Call);
+  const Expr *Value = F.Source.truthOf(Call);
   for (const Stmt *Up = F.Source.parent(Value);
        isa_and_nonnull<ExplicitCastExpr, InitListExpr, ConditionalOperator>(Up);
        Up = F.Source.parent(Value)) {
@@ -119,15 +123,59 @@ static std::optional<Store> storeOf(const Finder &F, const Expr *Call) {
                            ? static_cast<const void *>(Variable)
                            : User;
   const Node *N = Variable ? F.nodeOf(Origin) : nullptr;
-  if (!N || F.Flow.Graph.Slots[N->Target].Escapes ||
-      Variable->hasAttr<UnusedAttr>())
+  // No other function can read a static variable that this one never names.
+  if (!N || Variable->hasAttr<UnusedAttr>() ||
+      (F.Flow.Graph.Slots[N->Target].Escapes &&
+       !(Variable->isStaticLocal() && !Variable->isReferenced())))
     return std::nullopt;
   return Store{Variable, User, F.Flow.Nodes.lookup(Origin)};
+}
+
+/// As in `ncclCommGetAsyncError(comm, &status)`.
+static void findUnreadOutputs(Finder &F, const CallExpr *Call,
+                              const CallInfo &Info) {
+  for (const Expr *Argument : Call->arguments()) {
+    const VarDecl *Variable = addressedBy(Argument);
+    if (!Variable || !isLibraryCall(Info) || !Variable->isLocalVarDecl() ||
+        Variable->hasAttr<UnusedAttr>() ||
+        !F.U.Libraries.statusOf(Variable->getType()))
+      continue;
+    const auto MayRead = [&](const DeclRefExpr *Use) {
+      const Expr *Taken = dyn_cast_or_null<UnaryOperator>(F.Source.user(Use));
+      return Use->getDecl() == Variable &&
+             (!Taken || !isa_and_nonnull<CallExpr>(F.Source.user(Taken)) ||
+              !isLibraryCall(
+                  F.U.Callees.of(*cast<Expr>(F.Source.user(Taken)))));
+    };
+    if (llvm::none_of(F.Source.all<DeclRefExpr>(), MayRead))
+      F.report(
+          {.Kind = UnreadKind::Output,
+           .Culprit = Call,
+           .Subject = Info.Name,
+           .Message = llvm::formatv(
+               "'{0}' stores a status in '{1}', which is never read, so the "
+               "failure that it asks about goes unnoticed; check that too",
+               Info.Name.str(), Variable->getName()),
+           .Cause = inOwnMacro(F.U, Call->getEndLoc())});
+  }
+}
+
+/// The assert that reads the variable, where NDEBUG has taken it away.
+static std::optional<Note> noteOnAssert(const Finder &F, const Store &Stored) {
+  const ArrayRef<const Stmt *> Rest =
+      F.Source.following(F.Source.statementOf(Stored.Statement));
+  const auto *Next = Rest.empty() ? nullptr : dyn_cast<Expr>(Rest.front());
+  const std::optional<Expansion> Assert =
+      Next ? emptiedAssert(F.U, F.Source, *Next->IgnoreParens()) : std::nullopt;
+  return Assert ? std::optional(F.noteAt(Assert->Use.getBegin(),
+                                         "NDEBUG takes this 'assert' away"))
+                : std::nullopt;
 }
 
 static void findUnreadStatuses(Finder &F) {
   std::optional<Overwrites> Lost;
   for (const auto &[Call, Info] : F.statusCalls()) {
+    findUnreadOutputs(F, Call, Info);
     const std::optional<Store> Stored = storeOf(F, Call);
     if (!Stored)
       continue;
@@ -141,7 +189,8 @@ static void findUnreadStatuses(Finder &F) {
                    .Lib = Info.Status,
                    .Judged = Call,
                    .Related = Stored->Statement,
-                   .Variable = Stored->Variable};
+                   .Variable = Stored->Variable,
+                   .Cause = inOwnMacro(F.U, Stored->Variable->getLocation())};
     Found.Message = llvm::formatv(
         "the status of '{0}' is stored in '{1}' and {2}, so a failure goes "
         "unnoticed; check it first",
@@ -151,21 +200,29 @@ static void findUnreadStatuses(Finder &F) {
       Found.Notes = {{F.Flow.Graph.Nodes[*Overwrite].Loc,
                       *Overwrite == Stored->At
                           ? "the next iteration overwrites it here"
-                          : "it is overwritten here"}};
+                          : "it is overwritten here",
+                      Note::StepAfter}};
+    if (const std::optional<Note> Remark = noteOnAssert(F, *Stored))
+      Found.Notes.push_back(*Remark);
     F.report(std::move(Found));
   }
 }
 
 /// Dismisses a runtime call whose failure the next last-error check reports.
 static Judge judgeUnreadStatuses(ProjectFlow &Project) {
-  return [&Project](FindingKind, NodeRef Call, Finding &) {
-    return Project.lastError(Deadline::BeforeNextOperation).isLost(Call);
+  return [&Project](FindingKind, NodeRef Call, Finding &Found) {
+    // In a handler, that is a clear like a bare call.
+    if (Project.program().node(Call).is(Trait::ResetsLastError) &&
+        Project.failures().isInHandler(Call))
+      return Verdict::Dismissed;
+    return judgeLostStatus(Project, Call, Found);
   };
 }
 
 const CheckDefinition UnreadStatusCheck = {
     .Name = "cuda-unread-status",
     .Summary = "A stored status is overwritten or never read.",
+    .Level = Severity::Warning,
     .Find = findUnreadStatuses,
     .MakeJudge = judgeUnreadStatuses};
 

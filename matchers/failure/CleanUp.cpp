@@ -20,7 +20,8 @@ CleanUp::CleanUp(FailureSolver &Flow)
   }
   for (const Program::Handover &Handed : Whole.handovers())
     if (Handed.How->Why == Reference::ExitHandler ||
-        Handed.How->Why == Reference::HostCallback)
+        Handed.How->Why == Reference::HostCallback ||
+        Handed.How->Why == Reference::Deleter)
       Functions.set(Handed.Function);
   Whole.addCallees(Functions);
   Whole.addCallees(Exposed);

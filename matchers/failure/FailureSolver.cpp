@@ -17,9 +17,10 @@ FailureSolver::FailureSolver(const Program &Whole, SolverBudget Budget)
       if (Whole.node(At).is(Trait::ReadsLastError) && Reads.isExamined(At))
         LastErrorChecks.insert(At);
   Whole.addCallers(TouchesLastError);
+  const llvm::BitVector Operating = Whole.functionsWith(Trait::Records);
   for (FunctionId Function = 0; Function != Whole.size(); ++Function)
     if (Whole.isActive(Function))
-      addSources(Function);
+      addSources(Function, Operating);
   for (StateId Id = 0; Id != size(); ++Id)
     expand(Id);
   // The rest only work out what a called function does, with no error pending.
@@ -71,18 +72,32 @@ FailureSolver::State FailureSolver::stateAt(NodeRef Source) {
   return {{Source}, Facts((*Known)[Source.Id])};
 }
 
-void FailureSolver::addSources(FunctionId Function) {
+/// Operating are the functions that call the runtime themselves.
+void FailureSolver::addSources(FunctionId Function,
+                               const llvm::BitVector &Operating) {
   const FlowGraph &Graph = Whole.graph(Function);
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
+    const NodeRef Source = {Function, static_cast<NodeId>(Id)};
+    if (N.Kind == Op::Call && N.Target != NoSlot && !N.Next.empty() &&
+        Whole.directCalleeAt(Source) &&
+        Operating.test(*Whole.directCalleeAt(Source)) &&
+        !Reads.isExamined(Source)) {
+      State After = stateAt(Source);
+      After.At.Id = N.Next.front();
+      After.Marks =
+          N.InParallel ? Mark::Pending | Mark::OnWorker : Mark::Pending;
+      LeftPending.emplace_back(Source, start(std::move(After)));
+    }
     if ((N.Kind != Op::Launch && !Graph.yieldsStatus(N)) || N.Next.empty())
       continue;
-    const NodeRef Source = {Function, static_cast<NodeId>(Id)};
     State Start = stateAt(Source);
     Start.At.Id = N.Next.front();
-    if (N.is(Trait::Queries)) {
+    if (N.InParallel)
+      Start.Marks.add(Mark::OnWorker);
+    if (N.is(Trait::Queries | Trait::MayBeDone)) {
       setFact(Start.Known, N.Target,
               Fact::equalTo(N.Value.Number, Fact::Failed));
-      NotReady.emplace_back(Source, start(Start));
+      Answers.emplace_back(Source, start(Start));
     }
     setFact(Start.Known, N.Target, Fact::failureOf(Graph.Slots[N.Target]));
     if (N.is(Trait::Records) && !N.is(Trait::ResetsLastError))
@@ -224,8 +239,13 @@ std::optional<StateId> FailureSolver::failureOf(NodeRef Source) const {
   return lookUp(Sources, Source);
 }
 
-std::optional<StateId> FailureSolver::notReadyOf(NodeRef Query) const {
-  return lookUp(NotReady, Query);
+std::optional<StateId> FailureSolver::answerOf(NodeRef Call) const {
+  return lookUp(Answers, Call);
+}
+
+std::optional<StateId> FailureSolver::pendingAfter(NodeRef Source) const {
+  return Whole.node(Source).Kind == Op::Call ? lookUp(LeftPending, Source)
+                                             : failureOf(Source);
 }
 
 } // namespace cudatidy

@@ -31,8 +31,11 @@ public:
   /// failed. Nothing for other nodes and in inactive functions.
   std::optional<StateId> failureOf(NodeRef Source) const;
   const StatesByNode &sources() const { return Sources; }
-  /// The state just after a query has said "not ready".
-  std::optional<StateId> notReadyOf(NodeRef Query) const;
+  /// The state just after a call has said "not ready" or "done already".
+  std::optional<StateId> answerOf(NodeRef Call) const;
+  /// As failureOf(). For a call of a function whose result is dropped, it is
+  /// the state if that has left a failure as the last error.
+  std::optional<StateId> pendingAfter(NodeRef Source) const;
   /// For a state at a read of the last error: how it would go on without that.
   std::optional<StateId> bypassOf(StateId Read) const;
 
@@ -71,7 +74,7 @@ public:
 
 private:
   // FailureSolver.cpp: which states there are.
-  void addSources(FunctionId Function);
+  void addSources(FunctionId Function, const llvm::BitVector &Operating);
   State stateAt(NodeRef Source);
   State entryOf(FunctionId Function,
                 llvm::ArrayRef<std::optional<Fact>> Arguments,
@@ -97,9 +100,10 @@ private:
   /// By function: whether it, or one that it calls, reads or resets the last
   /// error.
   llvm::BitVector TouchesLastError;
-  /// Both are sorted.
+  /// All three are sorted.
   StatesByNode Sources;
-  StatesByNode NotReady;
+  StatesByNode Answers;
+  StatesByNode LeftPending;
   llvm::DenseMap<StateId, StateId> Bypasses;
   /// By function, and empty until they are asked for: the facts at each of its
   /// calls and launches, and whether each node is in a handler.

@@ -78,7 +78,7 @@ std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
   if (Due != Deadline::Eventually && N.is(Trait::Operates) &&
       !N.is(Trait::ReadsLastError))
     return Loss::Overtaken;
-  if (N.Kind == Op::Join)
+  if (N.Kind == Op::Join && endsWorker(Now))
     return Loss::ThreadEnds;
   if (N.Kind == Op::Call && !Whole.isWhole() && N.How != Dispatch::Pointer &&
       !Whole.directCalleeAt(Now.At))
@@ -103,7 +103,7 @@ std::optional<LastError::Loss> LastError::lossAt(StateId Id) const {
 }
 
 Verdict LastError::isLost(NodeRef Source) const {
-  const std::optional<StateId> Start = Flow.failureOf(Source);
+  const std::optional<StateId> Start = Flow.pendingAfter(Source);
   return Checks.mayReach(Start) ? Losses.verdictFor(Start) : Verdict::Confirmed;
 }
 
@@ -185,6 +185,7 @@ std::vector<Note> LastError::tellLoss(NodeRef Source) const {
                          Graph.Name.str())};
   }
   Notes.push_back(std::move(End));
+  markAll(Notes, Note::StepAfter);
   return Notes;
 }
 

@@ -28,6 +28,13 @@ public:
   bool mayBeChecked(NodeRef Source) const {
     return Checks.mayReach(Flow.failureOf(Source));
   }
+  /// The nearest check that may see the failure.
+  std::optional<NodeRef> checkOf(NodeRef Source) const {
+    const std::optional<Search::Path> Path =
+        Checks.from(Flow.pendingAfter(Source));
+    return Path ? std::optional(Flow.state(Path->Goal).At) : std::nullopt;
+  }
+
   /// Notes that follow a path which misses it.
   std::vector<Note> tellLoss(NodeRef Source) const;
 

@@ -14,7 +14,8 @@ namespace cudatidy {
 /// - Watched and WithoutAsserts are given at the start of a run, and never
 ///   change. A run that follows a real failure has neither.
 /// - Without Watched, Printed comes only after Handled.
-/// - Only Pending, Seen and FromHandler are lost before a failure has settled.
+/// - Only Pending, Seen, FromHandler and OnWorker are lost before a failure has
+/// settled.
 enum class Mark : uint16_t {
   None = 0,
   /// It is the runtime's last error.
@@ -37,12 +38,28 @@ enum class Mark : uint16_t {
   Watched = 1 << 8,
   /// Assertions do nothing, as under NDEBUG.
   WithoutAsserts = 1 << 9,
-  LLVM_MARK_AS_BITMASK_ENUM(WithoutAsserts)
+  /// It arose in an OpenMP region that has not ended, on a thread of that.
+  OnWorker = 1 << 10,
+  /// The program has gone this way only because it is one of the runtime's
+  /// RareCodes. Each of those has a mark, from this one on.
+  Rare = 1 << 11,
+  LastRare = 1 << 14,
+  LLVM_MARK_AS_BITMASK_ENUM(LastRare)
 };
+
+inline Mark markOfRareCodes(unsigned Index) {
+  static_assert(std::tuple_size_v<decltype(Runtime::Rare)> == 4);
+  return static_cast<Mark>(llvm::to_underlying(Mark::Rare) << Index);
+}
 
 /// Whether the failure is the last error and nothing has examined that.
 inline bool isUnseen(const RunPoint &Now) {
   return Now.is(Mark::Pending) && !Now.is(Mark::Seen);
+}
+
+/// At a Join: whether the failure goes with its thread.
+inline bool endsWorker(const RunPoint &Now) {
+  return Now.is(Mark::OnWorker) && !Now.IsEntered;
 }
 
 inline bool areMarksConsistent(const RunPoint &Now) {

@@ -40,16 +40,24 @@ EarlierOperations operationsBefore(FailureSolver &Flow, NodeRef At) {
   return {Found};
 }
 
-bool followsFailure(FailureSolver &Flow, NodeRef Source, NodeRef Later) {
+AfterFailure followsFailure(FailureSolver &Flow, NodeRef Source,
+                            NodeRef Later) {
+  AfterFailure Found = AfterFailure::Never;
   const auto Visit = [&](StateId Id, auto &Way) {
-    if (Flow.state(Id).At == Later || Flow.hasSettled(Id))
-      Way.stop();
+    const bool HasSettled = Flow.hasSettled(Id);
+    if (Flow.state(Id).At == Later || HasSettled) {
+      Found = std::max(Found, HasSettled && Flow.state(Id).is(Mark::Handled)
+                                  ? AfterFailure::OnceHandled
+                                  : AfterFailure::Meanwhile);
+      return;
+    }
     for (const Step &To : Flow.next(Id))
       if (To.How == Step::Along && To.Doubted == Doubt::None)
         Way.follow(To.Other);
   };
-  const std::optional<StateId> Failed = Flow.failureOf(Source);
-  return Failed && walk<StateId>(*Failed, Visit).wasStopped();
+  if (const std::optional<StateId> Failed = Flow.failureOf(Source))
+    walk<StateId>(*Failed, Visit);
+  return Found;
 }
 
 } // namespace cudatidy

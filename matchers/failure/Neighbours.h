@@ -15,9 +15,10 @@ struct EarlierOperations {
 };
 EarlierOperations operationsBefore(FailureSolver &Flow, NodeRef At);
 
-/// Whether the function does go on to Later, a node of its own, once Source has
-/// failed.
-bool followsFailure(FailureSolver &Flow, NodeRef Source, NodeRef Later);
+enum class AfterFailure : uint8_t { Never, OnceHandled, Meanwhile };
+
+/// When the function goes on to Later, a node of its own, if Source has failed.
+AfterFailure followsFailure(FailureSolver &Flow, NodeRef Source, NodeRef Later);
 
 } // namespace cudatidy
 

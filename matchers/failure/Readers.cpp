@@ -43,7 +43,7 @@ const Liveness *Readers::livenessOf(Purpose Why, FunctionId Function) {
 
 bool Readers::isArgumentLive(Purpose Why, NodeRef Call, unsigned Index) {
   if (Whole.node(Call).Kind != Op::Call)
-    return Why == Deciding;
+    return Why == Deciding || Whole.node(Call).is(Detail::SpoilsCheck);
   const std::optional<FunctionId> Called = Whole.directCalleeAt(Call);
   const Liveness *Live = Called ? livenessOf(Why, *Called) : nullptr;
   if (Called && Live && Index < Whole.graph(*Called).Parameters.size())

@@ -61,11 +61,15 @@ void FailureSolver::runAssume(State &Now, Successors &Out) {
   const bool IsDecided = Outcome && Outcome->Kind == Relation::Equal;
   if (dependsOnFailure(Outcome)) {
     Now.Marks.add(Mark::Handled);
-    if (!IsDecided && factOf(Now.Known, Condition.Of)->From != Fact::Failed)
+    if (!IsDecided && factOf(Now.Known, Condition.Of)->From != Fact::Failed) {
       Now.Marks.add(Mark::Uncertain);
-    else if (!IsDecided && Condition.Kind == Relation::Equal)
+    } else if (!IsDecided && Condition.Kind == Relation::Equal) {
       setFact(Now.Known, Condition.Of,
               Fact::equalTo(Condition.Number, Fact::Failed));
+      if (const unsigned Rare = Whole.node(Now.At).Link;
+          Rare != 0 && Now.is(Mark::Pending))
+        Now.Marks.add(markOfRareCodes(Rare - 1));
+    }
   } else if (Condition.isComparison() && !Graph.Slots[Condition.Of].Success &&
              MayStillBeSeen()) {
     learn(Now.Known, Condition, Graph);
@@ -200,6 +204,8 @@ void FailureSolver::runReturn(const State &Now, Successors &Out) {
     After.Marks = Marks;
     presumeEscaping(After.Known, Whole.graph(Call.Function));
     setFact(After.Known, Whole.node(Call).Target, Result);
+    if (Whole.node(Call).InParallel)
+      After.Marks.add(Mark::OnWorker);
     const bool IsGuessedCaller = Whole.node(Call).How != Dispatch::Direct;
     if (IsGuessedCaller && mayBeHandled(Now))
       After.Marks.add(Mark::Uncertain);
@@ -220,7 +226,7 @@ void FailureSolver::transfer(State &Now, Successors &Out) {
     // From here on it can only be asked whether the failure is still pending.
     if (!Now.is(Mark::Pending))
       return;
-    Now.Marks.keepOnly(Mark::Pending | Mark::Seen);
+    Now.Marks.keepOnly(Mark::Pending | Mark::Seen | Mark::OnWorker);
   }
 
   const FlowGraph &Graph = Whole.graph(Now.At.Function);
@@ -248,6 +254,11 @@ void FailureSolver::transfer(State &Now, Successors &Out) {
       return Out.raise(Now);
     return Out.end({Op::Stop, Now.Marks});
   case Op::Assign: {
+    // A wrapper is tried as it really is.
+    if (const Fact *Given = factOf(Now.Known, N.Target);
+        N.is(Detail::SpoilsCheck) && Given && Given->dependsOnFailure() &&
+        !Now.is(Mark::Watched))
+      break;
     const std::optional<Fact> Value = valueOf(Now, N.Value);
     if (dependsOnFailure(Value) && Graph.Slots[N.Target].Escapes)
       Now.Marks.add(Mark::Published);
@@ -264,7 +275,8 @@ void FailureSolver::transfer(State &Now, Successors &Out) {
       Now.Marks.add(Mark::Uncertain);
     break;
   case Op::Join:
-    Now.Marks.remove(Mark::Pending | Mark::Seen);
+    if (endsWorker(Now))
+      Now.Marks.remove(Mark::Pending | Mark::Seen | Mark::OnWorker);
     break;
   case Op::Effect:
     if (Now.is(Mark::Watched))

@@ -9,6 +9,8 @@ Program::Program(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
     : Linked(Units), IsWhole(IsWhole) {
   for (const Linker::Copy &Each : Linked.functions()) {
     const FlowGraph &Graph = *Each.Is->Graph;
+    if (Graph.IsMain)
+      WithMain.insert(Graph.Loc.File);
     Functions.push_back(
         {.Graph = &Graph,
          .HasUnseenCallers = !IsWhole && Graph.Visible != FlowGraph::Private});

@@ -61,6 +61,14 @@ public:
   bool hasUnseenCallers(FunctionId Id) const {
     return Functions[Id].HasUnseenCallers;
   }
+  /// Whether it is a library's, and only that library's users call it.
+  bool isEntryPoint(FunctionId Id) const {
+    return IsWhole && hasUnseenCallers(Id) && callers(Id).empty() &&
+           graph(Id).Visible != FlowGraph::Private && !isBesideMain(Id);
+  }
+  /// Whether its file has `main`, so that it belongs to a program alone.
+  bool isBesideMain(FunctionId Id) const { return hasMain(graph(Id).Loc.File); }
+  bool hasMain(Symbol File) const { return WithMain.contains(File); }
   /// False for a unit's unused copy of a function that another unit calls.
   bool isActive(FunctionId Id) const { return Active.test(Id); }
 
@@ -117,6 +125,7 @@ private:
   /// By the functions that run the callbacks, and the unit that calls them.
   std::map<std::pair<Symbol, unsigned>, FunctionId> CallbackRunners;
   std::vector<Handover> Handovers;
+  std::set<Symbol> WithMain;
   llvm::BitVector Active;
   llvm::BitVector Matters;
 };

@@ -117,6 +117,7 @@ Verdict ArgumentJudge::judge(NodeRef Call, const Access *Asked, Question Ask,
       Found.Notes = Witness->Notes;
       if (Here != Own)
         Found.Notes.push_back({Whole.node(Here->first).Loc, Through.str()});
+      markAll(Found.Notes, Note::StepBefore);
       return Way.stop();
     }
     IsUndecided |= Witness && !IsOpen && Sound == Doubt::Guessed;

@@ -8,17 +8,6 @@ using namespace clang;
 
 namespace cudatidy {
 
-ArrayRef<const Expr *> argumentsOf(const Expr *E) {
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(E))
-    return {Construct->getArgs(), Construct->getNumArgs()};
-  const auto *Call = cast<CallExpr>(E);
-  const ArrayRef<const Expr *> All(Call->getArgs(), Call->getNumArgs());
-  const bool HasObject =
-      isa<CXXOperatorCallExpr>(Call) &&
-      isa_and_nonnull<CXXMethodDecl>(Call->getDirectCallee());
-  return All.drop_front(HasObject && !All.empty());
-}
-
 AccessBuilder::AccessBuilder(FlowBuilder &Builder, const Body &Source)
     : Builder(Builder), U(Builder.unit()), Source(Source),
       Values(Builder, Source) {}

@@ -14,9 +14,6 @@ namespace cudatidy {
 
 using Accesses = llvm::SmallVector<Access, 0>;
 
-/// The arguments of a call or a constructor call, without the object.
-llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::Expr *E);
-
 class AccessBuilder {
 public:
   AccessBuilder(FlowBuilder &Builder, const Body &Source);

@@ -4,6 +4,8 @@
 #include "matchers/base/Walk.h"
 #include "matchers/summary/Folding.h"
 #include "matchers/summary/References.h"
+#include "matchers/summary/SpoiledChecks.h"
+#include "matchers/summary/StandIns.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -16,10 +18,7 @@ namespace cudatidy {
 FlowBuilder::FlowBuilder(ParsedUnit &U) : U(U), WithValues(U) {
   Flow.MainFile = U.Where.pathOf(U.Sources.getMainFileID());
   requestRelevant();
-  for (const FunctionDecl *Function : U.Bodies.inInitializers())
-    if (!U.Callees.of(*Function).IsOpaque)
-      addReference({Reference::Indirect, calleeFor(*Function),
-                    signatureOf(Function->getType())});
+  addReferencesOfUnit(*this);
 }
 
 /// Whether the function runs only on the device.
@@ -77,25 +76,6 @@ unsigned FlowBuilder::request(unsigned BodyIndex) {
   return Entry->second;
 }
 
-/// Stands for a function that ThrowsOnFailure.
-static FlowGraph throwerGraph(Symbol Name) {
-  FlowGraph Graph = {.Name = Name};
-  Graph.Parameters = {Graph.addSlot()};
-  const Term Failed = Term::value(Graph.Parameters.front()).truth();
-  Graph.Nodes = {{.Next = {1, 3}},
-                 {.Kind = Op::Assume, .Value = Failed.negated(), .Next = {2}},
-                 {.Kind = Op::Return,
-                  .Value = Term::constant(0),
-                  .Form = Detail::EndOfBody},
-                 {.Kind = Op::Assume, .Value = Failed, .Next = {4}},
-                 {.Kind = Op::Api,
-                  .Traits = Trait::ReadsLastError | Trait::ResetsLastError,
-                  .Form = Detail::CastToVoid,
-                  .Next = {5}},
-                 {.Kind = Op::Throw}};
-  return Graph;
-}
-
 Callee FlowBuilder::calleeFor(const FunctionDecl &Function) {
   std::optional<unsigned> Index = U.Bodies.indexOf(Function);
   // An instantiation that nothing has demanded yet is like its template.
@@ -105,22 +85,13 @@ Callee FlowBuilder::calleeFor(const FunctionDecl &Function) {
     Index = U.Bodies.indexOf(*Pattern);
   if (Index)
     return {.Local = request(*Index)};
-  // A project may have its own stand-in of that name, in C++.
-  if (Function.isExternC() &&
-      hasAny(traitsOf(U.Callees.of(Function).Name.str()), Trait::RaisesError)) {
-    if (!Raiser)
-      Raiser = addGraph({{.Name = U.Callees.of(Function).Name,
-                          .Nodes = {{.Next = {1}}, {.Kind = Op::Throw}}}});
-    return {.Local = Raiser};
-  }
-  if (Function.getNumParams() != 0 &&
-      Function.getParamDecl(0)->getType()->isIntegerType() &&
-      hasAny(traitsOf(U.Callees.of(Function).Name.str()),
-             Trait::ThrowsOnFailure)) {
-    if (!Thrower)
-      Thrower = addGraph({throwerGraph(U.Callees.of(Function).Name)});
-    return {.Local = Thrower};
-  }
+  const auto [Entry, IsNew] = StandIns.try_emplace(Function.getCanonicalDecl());
+  if (IsNew)
+    if (std::optional<FlowGraph> Made =
+            standInFor(Function, U.Callees.of(Function).Name))
+      Entry->second = addGraph({std::move(*Made)});
+  if (Entry->second)
+    return {.Local = Entry->second};
   return {.Key = linkNameOf(Function)};
 }
 
@@ -148,6 +119,8 @@ std::optional<Callee> FlowBuilder::calleeOf(const Expr &E,
     if (const Symbol Signature = signatureOf(Operator->getArg(0)->getType());
         !Signature.empty())
       return Callee{Dispatch::Pointer, {}, Signature};
+  if (Info.is(Trait::HandsOnLastError))
+    return calleeFor(*Info.Callee);
   if (Info.Runs)
     return Callee{Dispatch::Callbacks, {}, Symbol(Info.Runs->Run)};
   if (Info.IsOpaque || Info.Callee->isDefaulted() ||
@@ -211,6 +184,7 @@ void FlowBuilder::lowerAll(Visitor Visit) {
     const unsigned Index = GraphOfBody.lookup(Requested.front());
     Lowered Function = lower(Source, *this);
     describe(Function.Graph, Source);
+    markSpoiledChecks(U, Source, Function);
     if (Function.Graph.Visible == FlowGraph::Exported)
       Flow.Exports.push_back({Symbol(linkName(Source.function())), Index});
     addReferences(Source, *this);

@@ -53,8 +53,7 @@ private:
   std::vector<FunctionSummary> Summaries;
   llvm::DenseMap<unsigned, unsigned> GraphOfBody;
   std::deque<unsigned> Requested;
-  std::optional<unsigned> Thrower;
-  std::optional<unsigned> Raiser;
+  llvm::DenseMap<const clang::Decl *, std::optional<unsigned>> StandIns;
   llvm::DenseMap<const clang::Decl *, Symbol> LinkNames;
 };
 

@@ -41,7 +41,7 @@ enum class Op : uint8_t {
   /// The way out of a loop from its test. Value is that slot, and the argument
   /// holds if the loop has nothing to do.
   LeaveLoop,
-  /// An OpenMP region ends, and with it the threads that own last errors.
+  /// An OpenMP region ends, and with it the last errors that arose in it.
   Join,
   Return,
   /// In a macro's graph: returns from the function that uses the macro.
@@ -72,6 +72,9 @@ enum class Detail : uint8_t {
   CastToVoid,
   /// A Stop that NDEBUG takes away.
   Assertion,
+  /// An Assign by which a checker loses the status that it was to test. That is
+  /// reported once, and all else is judged as if it had been mended.
+  SpoilsCheck,
 };
 
 struct Node {
@@ -79,11 +82,12 @@ struct Node {
   Trait Traits = Trait::None;
   /// Receives an assignment or a call's result.
   Slot Target = NoSlot;
-  /// For a query, the status that means "not ready".
+  /// For an Api that Queries or MayBeDone, the status that is no failure.
   Term Value;
   std::vector<Term> Arguments;
   /// For a call: how it finds its callee, and which of the function's callees
-  /// that is.
+  /// that is. For an Assume that a status is one of the runtime's RareCodes,
+  /// Link counts those from 1.
   Dispatch How = Dispatch::Direct;
   unsigned Link = 0;
   /// The call's name, the kernel's or the assigned variable's.
@@ -92,6 +96,8 @@ struct Node {
   Location Loc;
   Detail Form = Detail::None;
   bool InCatch = false;
+  /// In an OpenMP region.
+  bool InParallel = false;
 
   llvm::SmallVector<NodeId, 2> Next;
   /// Where the handlers of the enclosing try are or, for an assertion, where a
@@ -109,7 +115,7 @@ struct Node {
   }
   void fields(auto &Visit) {
     Visit(Kind, Traits, Target, Value, Arguments, How, Link, Name, Loc, Form,
-          InCatch, Next, Unwind, Accesses);
+          InCatch, InParallel, Next, Unwind, Accesses);
   }
 };
 
@@ -123,9 +129,11 @@ struct SlotInfo {
   bool FailsBelowSuccess = false;
   /// For a parameter: whether it has reads for which the graph has no node.
   bool HasHiddenReads = false;
+  /// For a parameter: whether it looks checked, and this build never reads it.
+  bool IsIgnored = false;
 
   void fields(auto &Visit) {
-    Visit(Success, Escapes, FailsBelowSuccess, HasHiddenReads);
+    Visit(Success, Escapes, FailsBelowSuccess, HasHiddenReads, IsIgnored);
   }
 };
 

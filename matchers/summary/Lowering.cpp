@@ -1,5 +1,6 @@
 #include "matchers/summary/Lowering.h"
 #include "matchers/ast/Loops.h"
+#include "matchers/ast/Objects.h"
 #include "matchers/summary/AccessBuilder.h"
 #include "matchers/summary/FlowBuilder.h"
 #include "matchers/summary/Pruning.h"
@@ -14,6 +15,11 @@
 using namespace clang;
 
 namespace cudatidy {
+static bool isParallel(const Stmt *S) {
+  const auto *Region = dyn_cast<OMPExecutableDirective>(S);
+  return Region && isOpenMPParallelDirective(Region->getDirectiveKind());
+}
+
 namespace {
 
 class Lowering {
@@ -39,7 +45,7 @@ private:
   Accesses accesses(auto Ask, const auto &...Arguments) {
     return Resources ? std::invoke(Ask, *Resources, Arguments...) : Accesses();
   }
-  void placeInTry(Node &N, const Stmt *Origin) const;
+  void placeIn(Node &N, const Stmt *Origin) const;
 
   void lowerBlock(const CFGBlock &Block, const CFGBlock &Exit);
   void lowerStatement(const Stmt *S);
@@ -47,6 +53,7 @@ private:
   void lowerAssignment(const BinaryOperator &Assignment);
   void lowerLValue(const Expr *E, Slot Holder);
   void lowerCall(const Expr *E);
+  void lowerDefaultArgument(const CXXDefaultArgExpr &Default);
   void lowerOpaqueCall(const Expr *E, const CallInfo &Info);
   void lowerDestructor(const CFGImplicitDtor &Element);
   void lowerBranch(const CFGBlock &Block);
@@ -70,6 +77,7 @@ private:
   /// Nodes that stand only if no term was made of their expression.
   std::vector<std::pair<const Expr *, NodeId>> Provisional;
   llvm::DenseMap<const Stmt *, NodeId> Dispatchers;
+  bool HasRegions = llvm::any_of(Source.statements(), isParallel);
   std::optional<Loops> Repeats;
   /// The nodes that tell whether a loop has run, by its statement.
   std::vector<std::pair<const Stmt *, NodeId>> LoopNodes;
@@ -78,11 +86,13 @@ private:
 
 } // namespace
 
-void Lowering::placeInTry(Node &N, const Stmt *Origin) const {
-  if (Dispatchers.empty())
+/// Tells the node of the `try` blocks and OpenMP regions around it.
+void Lowering::placeIn(Node &N, const Stmt *Origin) const {
+  if (Dispatchers.empty() && !HasRegions)
     return;
   for (const Stmt *S = Origin; S; S = Source.parent(S)) {
     N.InCatch |= isa<CXXCatchStmt>(S);
+    N.InParallel |= isParallel(S);
     const auto *Try = dyn_cast_or_null<CXXTryStmt>(Source.parent(S));
     if (Try && S == Try->getTryBlock() && !N.Unwind &&
         Dispatchers.contains(Try))
@@ -92,7 +102,7 @@ void Lowering::placeInTry(Node &N, const Stmt *Origin) const {
 
 NodeId Lowering::emit(Node N, const Stmt *Origin) {
   if (Origin) {
-    placeInTry(N, Origin);
+    placeIn(N, Origin);
     const auto *E = dyn_cast<Expr>(Origin);
     N.Loc = U.Where.of(E ? E->getExprLoc() : Origin->getBeginLoc());
   }
@@ -215,6 +225,9 @@ void Lowering::lowerLValue(const Expr *E, Slot Holder) {
 
 void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
   const ArrayRef<const Expr *> Arguments = argumentsOf(E);
+  if (const FunctionDecl *Constructor =
+          Info.is(Trait::Constructs) ? constructorRunBy(U, *E) : nullptr)
+    emitCall(Builder.calleeFor(*Constructor), {.Name = Info.Name}, E);
   if (Info.is(Trait::CallsArguments)) {
     for (const Expr *Argument : Arguments)
       for (const FunctionDecl *Function : functionsIn(Argument))
@@ -232,9 +245,12 @@ void Lowering::lowerOpaqueCall(const Expr *E, const CallInfo &Info) {
               .Form = Source.useOf(E) == ValueUse::DroppedOnPurpose
                           ? Detail::CastToVoid
                           : Detail::None};
-    if (Info.is(Trait::Queries) && Info.Status)
+    if (Info.is(Trait::Queries | Trait::MayBeDone) && Info.Status)
       N.Value = Term::constant(
-          U.Libraries.valueOf(*Info.Status, Info.Status->NotReady)
+          U.Libraries
+              .valueOf(*Info.Status, Info.is(Trait::Queries)
+                                         ? Info.Status->NotReady
+                                         : Info.Status->AlreadyDone)
               .value_or(-1));
     N.Accesses = accesses(&AccessBuilder::ofOpaqueCall, E, Info);
     const Slot Holder = N.Target;
@@ -286,6 +302,18 @@ void Lowering::lowerCall(const Expr *E) {
          E);
 }
 
+/// As in `void check(cudaError_t = cudaGetLastError())`. The call is in no CFG.
+void Lowering::lowerDefaultArgument(const CXXDefaultArgExpr &Default) {
+  const auto *Call = dyn_cast<CallExpr>(Default.getExpr()->IgnoreParenCasts());
+  if (const CallInfo Info = Call ? U.Callees.of(*Call) : CallInfo();
+      isLibraryCall(Info))
+    emit({.Kind = Op::Api,
+          .Traits = Info.Traits,
+          .Target = Values.temporaryOf(Call),
+          .Name = Info.Name},
+         &Default);
+}
+
 void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
   if (!Element.getAs<CFGAutomaticObjDtor>() &&
       !Element.getAs<CFGTemporaryDtor>() && !Element.getAs<CFGDeleteDtor>())
@@ -321,8 +349,7 @@ void Lowering::lowerStatement(const Stmt *S) {
         lowerDeclaration(*Variable);
     return;
   }
-  if (const auto *Region = dyn_cast<OMPExecutableDirective>(S);
-      Region && isOpenMPParallelDirective(Region->getDirectiveKind()))
+  if (isParallel(S))
     emit({.Kind = Op::Join}, S);
   const auto *E = dyn_cast<Expr>(S);
   if (!E || isa<CXXConstructExpr>(E))
@@ -335,6 +362,8 @@ void Lowering::lowerStatement(const Stmt *S) {
   if (isa<CallExpr, CXXConstructExpr>(E)) {
     if (!Source.configuresLaunch(E))
       lowerCall(E);
+  } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E)) {
+    lowerDefaultArgument(*Default);
   } else if (isa<CXXThrowExpr>(E)) {
     emit({.Kind = Op::Throw}, E);
   } else if (Binary && Binary->getOpcode() == BO_Assign) {
@@ -351,7 +380,13 @@ void Lowering::lowerStatement(const Stmt *S) {
 void Lowering::assume(Term Condition, const Stmt *Test) {
   if (!Condition.isComparison())
     return;
-  const NodeId Id = emit({.Kind = Op::Assume, .Value = Condition});
+  Node N = {.Kind = Op::Assume, .Value = Condition};
+  if (Condition.Kind == Relation::Equal &&
+      Result.Graph.Slots[Condition.Of].Success)
+    if (const std::optional<unsigned> Rare =
+            U.Libraries.rareCodeOf(Condition.Number))
+      N.Link = *Rare + 1;
+  const NodeId Id = emit(std::move(N));
   Result.Tests[Id] = Test;
   Result.Nodes.try_emplace(Test, Id);
 }

@@ -1,5 +1,6 @@
 #include "matchers/summary/References.h"
 #include "matchers/ast/Names.h"
+#include "matchers/ast/Objects.h"
 #include "matchers/summary/FlowBuilder.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -64,6 +65,14 @@ Symbol signatureOf(QualType Type) {
   return Symbol(Text + ")");
 }
 
+static void addStaticObject(const VarDecl &Object, FlowBuilder &Builder) {
+  ParsedUnit &U = Builder.unit();
+  for (const FunctionDecl *Destructor : destructorsOf(U, Object.getType()))
+    Builder.addReference(
+        {Reference::StaticObject, Builder.calleeFor(*Destructor),
+         Symbol(Object.getName()), U.Where.of(Object.getLocation())});
+}
+
 namespace {
 
 class ReferenceFinder {
@@ -75,6 +84,11 @@ public:
     if (const auto *Method = dyn_cast<CXXMethodDecl>(&Source.function());
         Method && Method->isVirtual())
       addOverridden(*Method);
+    for (const DeclStmt *Declarations : Source.all<DeclStmt>())
+      for (const Decl *D : Declarations->decls())
+        if (const auto *Object = dyn_cast<VarDecl>(D);
+            Object && isDestroyedAtExit(*Object))
+          addStaticObject(*Object, Builder);
     // Parents come first, so a callee or an argument is claimed before it is
     // met.
     for (const Expr *E : Source.all<Expr>()) {
@@ -120,6 +134,16 @@ private:
                               U.Where.of(E->getBeginLoc())});
   }
 
+  void addDeleter(const Expr *E) {
+    add(Reference::Deleter, E);
+    if (functionsIn(E).empty())
+      for (const FunctionDecl *Function : callOperatorsOf(U, E->getType()))
+        Builder.addReference({Reference::Deleter,
+                              Builder.calleeFor(*Function),
+                              {},
+                              U.Where.of(E->getBeginLoc())});
+  }
+
   void visitCall(const Expr &Call, ArrayRef<const Expr *> Arguments) {
     const CallInfo Info = U.Callees.of(Call);
     // std::move and std::forward are builtins.
@@ -134,6 +158,8 @@ private:
         add(Reference::HostCallback, Argument);
       else if (Info.Registers)
         add(Reference::Registered, Argument, Symbol(Info.Registers->Run));
+      else if (Info.is(Trait::TakesDeleter))
+        addDeleter(Argument);
       else if (Info.is(Trait::TakesExitHandler))
         add(Reference::ExitHandler, Argument);
       else
@@ -152,6 +178,18 @@ private:
 
 void addReferences(const Body &Source, FlowBuilder &Builder) {
   ReferenceFinder(Source, Builder).run();
+}
+
+void addReferencesOfUnit(FlowBuilder &Builder) {
+  ParsedUnit &U = Builder.unit();
+  for (const FunctionDecl *Function : U.Bodies.inInitializers())
+    if (!U.Callees.of(*Function).IsOpaque)
+      Builder.addReference({Reference::Indirect, Builder.calleeFor(*Function),
+                            signatureOf(Function->getType())});
+  for (const VarDecl *Object : U.Bodies.globalObjects())
+    addStaticObject(*Object, Builder);
+  for (const FunctionDecl *Function : deletersIn(U))
+    Builder.addReference({Reference::Deleter, Builder.calleeFor(*Function)});
 }
 
 } // namespace cudatidy

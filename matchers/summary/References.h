@@ -28,6 +28,9 @@ Symbol signatureOf(clang::QualType Type);
 /// Records each function that Source hands on, and those that it overrides.
 void addReferences(const Body &Source, FlowBuilder &Builder);
 
+/// Those that stand outside any function.
+void addReferencesOfUnit(FlowBuilder &Builder);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_MATCHERS_SUMMARY_REFERENCES_H

@@ -174,6 +174,11 @@ Term Terms::read(const Expr *E) {
     return read(Full->getSubExpr());
   if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(E))
     return read(Temporary->getSubExpr());
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E);
+      Default && isa<CallExpr>(Default->getExpr()->IgnoreParenCasts()))
+    return isLibraryCall(U.Callees.of(*Default->getExpr()->IgnoreParenCasts()))
+               ? read(Default->getExpr())
+               : Term();
   if (selectsCode(E))
     return read(cast<MemberExpr>(E)->getBase());
   if (const auto *Copy = dyn_cast<CXXConstructExpr>(E);

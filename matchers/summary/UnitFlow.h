@@ -56,6 +56,10 @@ struct Reference {
     Foreign,
     HostCallback,
     ExitHandler,
+    /// From a smart pointer's destructor.
+    Deleter,
+    /// When the static object at Loc is destroyed.
+    StaticObject,
   };
 
   Purpose Why = Indirect;

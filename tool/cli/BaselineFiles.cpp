@@ -110,16 +110,18 @@ BaselineFiles::apply(std::vector<IdentifiedDiagnostic> &Findings,
   if (NewPath.empty()) {
     if (Accepted.Counts.empty())
       return 0;
-    warnOfStale(Accepted.unmatchedBy(Findings), Coverage(Known, Finder));
+    warnOfStale(Accepted.unmatchedBy(Findings).unmatchedBy(Known.BelowLevel),
+                Coverage(Known, Finder));
     erase_if(Findings, std::bind_front(&Baseline::accepts, &Accepted));
     return Total - Findings.size();
   }
 
-  Baseline Fresh = Replaced.unmatchedBy(Findings);
+  Baseline Fresh = Replaced.unmatchedBy(Findings).unmatchedBy(Known.BelowLevel);
   const Coverage Run(Known, Finder);
   std::erase_if(Fresh.Counts,
                 [&](const auto &Entry) { return Run.covers(Entry.first); });
-  for (const IdentifiedDiagnostic &Item : Findings)
+  for (const IdentifiedDiagnostic &Item :
+       concat<const IdentifiedDiagnostic>(Findings, Known.BelowLevel))
     ++Fresh.Counts[Item.Key];
   if (Error Failure = saveFile(NewPath, Fresh.serialize()))
     return Failure;

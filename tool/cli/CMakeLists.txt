@@ -9,6 +9,7 @@ cuda_tidy_component(CudaTidyCommands
   Publish.cpp
   ShardCommand.cpp
   ShardFile.cpp
+  Summary.cpp
   USES CudaTidyFix)
 
 add_executable(cuda-tidy Main.cpp)

@@ -41,7 +41,7 @@ Expected<ExitStatus> runCheck(const Options &Given) {
     return Baselines.takeError();
   if (Error Failure = requireRoomForFixes(Given.ExportFixes))
     return Failure;
-  SettingsFinder Finder(Given.Checks);
+  SettingsFinder Finder(Given.Checks, Given.Level);
   std::unique_ptr<ProjectAnalyser> Analyser;
   if (Error Failure = ProjectAnalyser::create(Given.Input, Given.Run, Finder)
                           .moveInto(Analyser))

@@ -16,6 +16,23 @@ static void chooseColors(Color When, raw_ostream &Stream) {
                                            : When == Color::Always);
 }
 
+/// A commit may well change only files that are not to be analysed.
+static Expected<ExitStatus> allowingNothing(const ProjectOptions &Input,
+                                            Expected<ExitStatus> Status) {
+  if (Status || !Input.WithinProject || Input.Paths.empty())
+    return Status;
+  if (Error Failure = handleErrors(
+          Status.takeError(), [](std::unique_ptr<StringError> Cause) -> Error {
+            if (Cause->convertToErrorCode() != NothingToAnalyse)
+              return {std::move(Cause)};
+            printNote("nothing was analysed: the named files are excluded, "
+                      "other people's or not in the build");
+            return Error::success();
+          }))
+    return Failure;
+  return ExitStatus::Clean;
+}
+
 static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
   Expected<Options> Given = parseOptions(Arguments);
   if (!Given)
@@ -26,7 +43,8 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
   const ProjectOptions &Input = Given->Input;
   switch (Given->Action) {
   case Command::Check:
-    return Given->Shard ? runShard(*Given) : runCheck(*Given);
+    return Given->Shard ? runShard(*Given)
+                        : allowingNothing(Input, runCheck(*Given));
   case Command::Merge:
     return runMerge(*Given);
   case Command::Init:
@@ -38,7 +56,7 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
   case Command::Lsp:
     return static_cast<ExitStatus>(serveEditor(
         {Input.Database, Given->Checks, Input.CudaPath, Given->Run.CacheFolder,
-         Input.Flags.value_or(std::vector<std::string>())}));
+         Input.Flags.value_or(std::vector<std::string>()), Given->Level}));
   }
   llvm_unreachable("each command returns");
 }

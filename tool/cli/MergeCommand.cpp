@@ -146,7 +146,12 @@ Expected<ExitStatus> runMerge(const Options &Given) {
   if (Given.Checks != Parts->front().Checks && !Given.Checks.empty())
     return createStringError("give --checks to the shards, not to merge");
 
-  SettingsFinder Finder;
+  // With no word from merge, nothing that any shard wanted is left out.
+  SettingsFinder Finder(
+      "", Given.Level ? Given.Level
+                      : min_element(*Parts, [](const Shard &A, const Shard &B) {
+                          return A.Level < B.Level;
+                        })->Level);
   Finder.enterProject(*Root, toStrings(Parts->front().Named));
   Known->OffersSingleFixes = Given.Output == Format::Sarif;
   SourceTexts Texts;

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -16,7 +17,7 @@ static constexpr StringLiteral Overview =
 static constexpr StringLiteral MoreHelp = R"(
 COMMANDS:
   cuda-tidy init            Write .cuda-tidy and cuda_check.h for this project
-  cuda-tidy explain NAME    Describe a check, or a status such as 'cusparse 3'
+  cuda-tidy explain NAME    Describe a check, a status or an error's text
   cuda-tidy merge SHARD...  Join the outputs of --shard into one report
   cuda-tidy lsp             Serve an editor
 
@@ -50,16 +51,28 @@ struct Flags {
   cl::list<std::string> Checks{
       "checks", cl::value_desc("GLOBS"),
       cl::desc("Checks to turn on, or with '-' off, on top of .cuda-tidy")};
+  cl::opt<Severity> Level{
+      "level", cl::desc("The lowest level to report and fix"),
+      cl::values(
+          clEnumValN(Severity::Note, "note", "Everything (default)"),
+          clEnumValN(Severity::Warning, "warning", "Lost failures, and errors"),
+          clEnumValN(Severity::Error, "error",
+                     "Code that is wrong as it stands"))};
+  Switch WithinProject{
+      "within-project",
+      cl::desc("Skip the named files that a run on the whole project would")};
   Switch AllBranches{
       "all-branches",
       cl::desc("Also analyse CUDA code under inactive #if branches")};
   cl::opt<Format> Output{
       "format", cl::desc("How results are written to stdout"),
-      cl::values(clEnumValN(Format::Text, "text", "As Clang does (default)"),
-                 clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
-                 clEnumValN(Format::GitHub, "github", "GitHub annotations"),
-                 clEnumValN(Format::GitLab, "gitlab", "GitLab Code Quality"),
-                 clEnumValN(Format::JUnit, "junit", "JUnit XML"))};
+      cl::values(
+          clEnumValN(Format::Text, "text", "As Clang does (default)"),
+          clEnumValN(Format::Concise, "concise", "One line for each finding"),
+          clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+          clEnumValN(Format::GitHub, "github", "GitHub annotations"),
+          clEnumValN(Format::GitLab, "gitlab", "GitLab Code Quality"),
+          clEnumValN(Format::JUnit, "junit", "JUnit XML"))};
   cl::opt<Color> Colors{
       "color", cl::desc("When to use colour"),
       cl::values(clEnumValN(Color::Auto, "auto", "On a terminal (default)"),
@@ -171,6 +184,8 @@ static StringRef findConflict(const Options &Given) {
       {!Reports && (WritesBaseline || !Given.Baseline.empty() ||
                     Given.Output != Format::Text),
        "--format and baselines do not go with init, explain or lsp"},
+      {!Reports && Given.Action != Command::Lsp && Given.Level,
+       "--level does not go with init or explain"},
       {Given.Action == Command::Merge && Given.Input.Paths.empty(),
        "merge needs the files that the shards printed"},
       {Given.Action == Command::Lsp && !Given.Input.Paths.empty(),
@@ -187,8 +202,15 @@ static Options collect(const Flags &Given) {
   Options Result;
   Result.Input.Paths.assign(Given.Operands.begin(), Given.Operands.end());
   Result.Action = takeCommand(Result.Input.Paths);
+  // A change to the settings can change any finding.
+  if (Result.Action == Command::Check &&
+      any_of(Result.Input.Paths, [](StringRef Path) {
+        return sys::path::filename(Path) == SettingsFileName;
+      }))
+    Result.Input.Paths.clear();
   Result.Input.Database = Given.Database;
   Result.Input.CudaPath = Given.CudaPath;
+  Result.Input.WithinProject = Given.WithinProject;
   Result.Input.AllBranches = Given.AllBranches;
   Result.Run.Jobs = Given.Jobs;
   Result.Run.Timeout = std::chrono::seconds(Given.Timeout.getValue());
@@ -198,6 +220,8 @@ static Options collect(const Flags &Given) {
                                  ? defaultCacheFolder()
                                  : Given.CacheFolder.getValue();
   Result.Checks = join(Given.Checks, ",");
+  if (Given.Level.getNumOccurrences() != 0)
+    Result.Level = Given.Level;
   Result.Output = Given.Output;
   Result.Colors = Given.Colors;
   Result.Fix = Given.Fix;

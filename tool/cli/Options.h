@@ -11,7 +11,7 @@ namespace cudatidy {
 enum class ExitStatus : uint8_t { Clean, Findings, BadInput, Incomplete };
 
 enum class Command : uint8_t { Check, Init, Explain, Merge, Lsp };
-enum class Format : uint8_t { Text, Sarif, GitHub, GitLab, JUnit };
+enum class Format : uint8_t { Text, Concise, Sarif, GitHub, GitLab, JUnit };
 enum class Color : uint8_t { Auto, Always, Never };
 
 /// Part Index of Count, from 1.
@@ -29,6 +29,7 @@ struct Options {
   /// Its Root is not known yet.
   SessionOptions Run;
   std::string Checks;
+  std::optional<Severity> Level;
   Format Output = Format::Text;
   Color Colors = Color::Auto;
 

@@ -1,21 +1,44 @@
 #include "tool/cli/Publish.h"
 #include "tool/cli/Omissions.h"
+#include "tool/cli/Summary.h"
 #include "tool/support/Console.h"
 #include "tool/support/Escape.h"
 #include "tool/whole/Unread.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace cudatidy {
 
+/// GitHub names a file that each step may add to.
+static void addToJobSummary(const Report &Outcome) {
+  const StringRef Path = std::getenv("GITHUB_STEP_SUMMARY");
+  if (Path.empty())
+    return;
+  std::error_code Failure;
+  raw_fd_ostream Out(Path, Failure, sys::fs::OF_Append);
+  if (!Failure) {
+    writeJobSummary(Outcome, Out);
+    Out.close();
+    Failure = Out.error();
+    Out.clear_error();
+  }
+  if (Failure)
+    printWarning("cannot write the job summary to '" + Path +
+                 "': " + Failure.message());
+}
+
 static void writeReport(Format Output, const Report &Outcome) {
   switch (Output) {
   case Format::Text:
     return writeText(Outcome, outs());
+  case Format::Concise:
+    return writeConcise(Outcome, outs());
   case Format::Sarif:
     return writeSarif(Outcome, outs());
   case Format::GitHub:
+    addToJobSummary(Outcome);
     return writeGitHub(Outcome, outs());
   case Format::GitLab:
     return writeGitLab(Outcome, outs());
@@ -31,36 +54,6 @@ static void writeUnfixed(const Report &Outcome) {
           [&](const Diagnostic &Item) { return !Outcome.offeredFix(Item); });
   outs().flush();
   writeText(Unfixed, errs());
-}
-
-static void printSummary(const Report &Outcome, size_t Accepted, size_t Cached,
-                         size_t Undecided) {
-  std::map<Check, size_t> ByCheck;
-  std::map<Safety, size_t> Fixable;
-  for (const Diagnostic &Item : Outcome.Findings) {
-    ++ByCheck[Item.Id];
-    if (Item.Remedy)
-      ++Fixable[Item.Remedy->Level];
-  }
-  for (const auto &[Id, Count] : ByCheck)
-    errs() << formatv("{0,6}  {1}\n", Count, checkInfo(Id).Name);
-
-  errs() << counted(Outcome.Findings.size(), "finding") << " in "
-         << counted(Outcome.Sources.size(), "file");
-  if (Cached != 0)
-    errs() << " (" << Cached << " from the cache)";
-  auto Mention = [](size_t Count, StringRef What) {
-    if (Count != 0)
-      errs() << "; " << Count << ' ' << What;
-  };
-  Mention(Fixable[Safety::Safe], "fixable with --fix");
-  Mention(Fixable[Safety::Unsafe], "fixable with --fix --unsafe-fixes");
-  Mention(Accepted, "more in the baseline");
-  Mention(Undecided, "undecided at a limit of the analysis");
-  if (!Outcome.Incomplete.empty())
-    errs() << "; " << counted(Outcome.Incomplete.size(), "file")
-           << " not fully analysed";
-  errs() << ".\n";
 }
 
 /// Returns how many there are in the files that are reported.
@@ -120,17 +113,16 @@ Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
 
   announceMissingDatabase(Known.Build);
   announceIncomplete(Outcome.Incomplete,
-                     !Given.Diff && Given.Output == Format::Text);
+                     !Given.Diff && (Given.Output == Format::Text ||
+                                     Given.Output == Format::Concise));
   announceUnread(Outcome.Unread);
   announcePassedOver(Finder);
   const size_t Undecided = announceUndecided(Known, Finder);
-  printSummary(Outcome, *Accepted,
-               count_if(Known.Units,
-                        [](const AnalysedUnit &Unit) {
-                          return Unit.IsReported && Unit.Analysis.FromCache &&
-                                 !Unit.isForBranches();
-                        }),
-               Undecided);
+  const size_t Cached = count_if(Known.Units, [](const AnalysedUnit &Unit) {
+    return Unit.IsReported && Unit.Analysis.FromCache && !Unit.isForBranches();
+  });
+  printSummary(Given, Outcome,
+               {Cached, *Accepted, Known.BelowLevel.size(), Undecided});
   if (!Outcome.Incomplete.empty())
     return ExitStatus::Incomplete;
   if (hasMissedEverything(Known, Outcome))

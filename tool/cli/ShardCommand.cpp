@@ -63,6 +63,7 @@ Expected<ExitStatus> runShard(const Options &Given) {
                 digestOfRun(*Whole),
                 Whole->Root,
                 Given.Checks,
+                Given.Level,
                 Analyser->project().isWhole(),
                 toSymbols(Whole->AllSources),
                 toSymbols(Whole->Named),

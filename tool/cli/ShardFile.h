@@ -35,8 +35,9 @@ struct Shard {
   std::string Run;
   /// The repository, where the shard was made.
   std::string Root;
-  /// --checks
+  /// --checks and --level
   std::string Checks;
+  std::optional<Severity> Level;
   bool IsWholeProject = true;
   std::vector<Symbol> AllSources;
   std::vector<Symbol> Named;
@@ -44,8 +45,8 @@ struct Shard {
   std::vector<ShardUnit> Units;
 
   void fields(auto &Visit) {
-    Visit(Id, Run, Root, Checks, IsWholeProject, AllSources, Named, Build,
-          Units);
+    Visit(Id, Run, Root, Checks, Level, IsWholeProject, AllSources, Named,
+          Build, Units);
   }
 };
 

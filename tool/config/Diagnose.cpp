@@ -42,6 +42,14 @@ Error dropExcluded(std::vector<Diagnostic> &Diagnostics,
   Finder.askGit(filesOf(Diagnostics));
   std::vector<Diagnostic> Kept;
   for (Diagnostic &Item : Diagnostics) {
+    // A finding at the cause of many stands for them all, and must not vanish
+    // with someone else's header.
+    if (Item.Cause == Item.Loc && !Item.Notes.empty() &&
+        Item.Notes.front().Is == Note::StepBefore &&
+        Finder.isKnownExcluded(Item.Loc.File.str())) {
+      std::swap(Item.Loc, Item.Notes.front().Loc);
+      Item.Notes.front() = {Item.Cause, "the fault is here"};
+    }
     bool IsExcluded = false;
     if (Error Failure =
             Finder.isExcluded(Item.Loc.File.str()).moveInto(IsExcluded))
@@ -90,6 +98,10 @@ Expected<std::vector<Diagnostic>> diagnoseProject(ArrayRef<UnitResult> Units,
     return Entry->second;
   };
   Options.MayEdit = MayEdit;
+  const auto LowestLevel = [&](Symbol File) {
+    return Finder.lowestLevelFor(File.str());
+  };
+  Options.LowestLevel = LowestLevel;
   std::vector<Diagnostic> Result = diagnose(Units, Options);
   if (Unlocated)
     return Unlocated;

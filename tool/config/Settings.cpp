@@ -308,18 +308,24 @@ void SettingsParser::readRoot(Node &Root) {
   auto ReadStatuses = [&](Node &Value) {
     readList(Value, Method(&SettingsParser::readStatus));
   };
-  readFields(Root, {{"Version", Method(&SettingsParser::readVersion)},
-                    {"Checks", Method(&SettingsParser::readChecks)},
-                    {"Exclude", Patterns(Result.Exclude)},
-                    {"Include", Patterns(Result.Include)},
-                    {"Header", Method(&SettingsParser::readHeader)},
-                    {"OnFailure", ReadAction},
-                    {"Checkers", Method(&SettingsParser::readCheckers)},
-                    {"Statuses", ReadStatuses},
-                    {"CheckEachLaunch", Flag(Analysis.CheckEachLaunch)},
-                    {"AllowFallbackReturn", Flag(Analysis.AllowFallbackReturn)},
-                    {"SynchronizeAfterLaunch",
-                     Flag(Analysis.SynchronizeAfterLaunch)}});
+  readFields(
+      Root,
+      {{"Version", Method(&SettingsParser::readVersion)},
+       {"Checks", Method(&SettingsParser::readChecks)},
+       {"Level",
+        [&](Node &Value) {
+          Result.Level =
+              static_cast<Severity>(readChoice(Value, SeverityNames));
+        }},
+       {"Exclude", Patterns(Result.Exclude)},
+       {"Include", Patterns(Result.Include)},
+       {"Header", Method(&SettingsParser::readHeader)},
+       {"OnFailure", ReadAction},
+       {"Checkers", Method(&SettingsParser::readCheckers)},
+       {"Statuses", ReadStatuses},
+       {"CheckEachLaunch", Flag(Analysis.CheckEachLaunch)},
+       {"AllowFallbackReturn", Flag(Analysis.AllowFallbackReturn)},
+       {"SynchronizeAfterLaunch", Flag(Analysis.SynchronizeAfterLaunch)}});
   checkCheckerKeys();
 }
 

@@ -2,6 +2,7 @@
 //
 //   Version: 1
 //   Checks: '-cuda-switch-default'
+//   Level: warning
 //   Exclude: [third_party, '*.gen.cu']
 //   Include: [external/ours]
 //   Header: src/cuda_check.h
@@ -28,6 +29,8 @@ struct Settings {
   std::string Path;
   /// What analyseUnit() is given.
   Config Analysis;
+  /// The lowest that is reported and fixed.
+  Severity Level = Severity::Note;
   /// Both are relative to Path's folder.
   std::vector<PathPattern> Exclude;
   std::vector<PathPattern> Include;

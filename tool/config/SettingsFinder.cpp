@@ -49,6 +49,16 @@ Expected<const Settings &> SettingsFinder::settingsFor(StringRef File) {
   }
 }
 
+Severity SettingsFinder::lowestLevelFor(StringRef File) {
+  if (Level)
+    return *Level;
+  Expected<const Settings &> Found = settingsFor(File);
+  if (Found)
+    return Found->Level;
+  consumeError(Found.takeError());
+  return Severity::Note;
+}
+
 Expected<bool>
 SettingsFinder::isListed(StringRef File, StringRef Place,
                          std::vector<PathPattern> Settings::*List) {

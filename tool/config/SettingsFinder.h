@@ -14,12 +14,18 @@ namespace cudatidy {
 /// absolute, with symbolic links resolved. Safe to share between threads.
 class SettingsFinder {
 public:
-  /// Checks, as given to --checks, applies on top of each file's own.
-  explicit SettingsFinder(llvm::StringRef Checks = "") : Checks(Checks) {}
+  /// Checks, as given to --checks, applies on top of each file's own, and Level
+  /// in place of it.
+  explicit SettingsFinder(llvm::StringRef Checks = "",
+                          std::optional<Severity> Level = std::nullopt)
+      : Checks(Checks), Level(Level) {}
 
   /// From the nearest .cuda-tidy above File, or else the defaults. The result
   /// lives as long as the finder.
   llvm::Expected<const Settings &> settingsFor(llvm::StringRef File);
+
+  /// The lowest level to report in File. A broken .cuda-tidy hides nothing.
+  Severity lowestLevelFor(llvm::StringRef File);
 
   /// Until this is called, all code counts as the project's. See Provenance.
   void enterProject(std::string Root, std::vector<std::string> Named) {
@@ -62,6 +68,7 @@ private:
                                 std::vector<PathPattern> Settings::*List);
 
   std::string Checks;
+  std::optional<Severity> Level;
   std::optional<Provenance> Origins;
   std::map<std::string, llvm::StringRef> PassedOver;
   std::mutex Lock;

@@ -1,8 +1,10 @@
 #include "tool/explain/Explain.h"
 #include "tool/explain/Advice.h"
 #include "tool/explain/CheckPage.h"
+#include "tool/explain/Messages.h"
 #include "tool/explain/StatusCodes.h"
 #include "tool/explain/StatusPage.h"
+#include "tool/nvcc/Toolkit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -20,6 +22,10 @@ static std::string suggestion(StringRef Word, ArrayRef<StringRef> Names) {
         Edits < Fewest)
       std::tie(Best, Fewest) = std::pair(Name, Edits);
   return Best.empty() ? "" : ("; did you mean '" + Best + "'?").str();
+}
+
+static bool readNumber(StringRef Word, int64_t &Number) {
+  return to_integer(Word, Number, Word.starts_with("0x") ? 0 : 10);
 }
 
 static const Library *libraryNamed(StringRef Id) {
@@ -63,22 +69,88 @@ public:
       return listStatuses(*Lib);
     if (const Library *Lib = libraryOfStatus(Word))
       return explainStatus(*Lib, Word);
-    if (!Word.empty() && all_of(Word, isDigit))
-      return createStringError(
-          "libraries number their statuses differently; name one of " +
-          libraryNames() + ", as in 'cuda-tidy explain runtime " + Word + "'");
+    if (int64_t Number = 0; readNumber(Word, Number))
+      return explainNumber(Number);
     return createStringError("'" + Word + "' is no check, library or status" +
                              suggestion(Word, topics()));
   }
 
-  Error explainInLibrary(StringRef Id, StringRef Status) {
-    if (const Library *Lib = libraryNamed(Id))
-      return explainStatus(*Lib, Status);
-    return createStringError("unknown library '" + Id + "'; name one of " +
-                             libraryNames());
+  /// An error as a log shows it. A status's name tells most, and a number
+  /// least.
+  Error explainText(StringRef Text) {
+    SmallVector<StringRef> Words;
+    SplitString(Text, Words, " \t\r\n\"'`()[]{}<>,.:;=");
+    if (const Library *Lib =
+            Words.size() == 2 ? libraryNamed(Words[0]) : nullptr)
+      return explainStatus(*Lib, Words[1]);
+    for (const StringRef Word : Words)
+      if (const Library *Lib = libraryOfStatus(Word);
+          Lib && isStatusOf(*Lib, Word))
+        return explainStatus(*Lib, Word);
+    if (const SmallVector<StringRef, 1> Names = statusesSaying(Text);
+        !Names.empty()) {
+      Error Failure =
+          explainStatus(*libraryOfStatus(Names.front()), Names.front());
+      if (!Failure && Names.size() > 1)
+        Out << "\nThe same text stands for " << join(drop_begin(Names), " and ")
+            << ".\n";
+      return Failure;
+    }
+    for (const auto [Before, Word] : zip(Words, drop_begin(Words)))
+      if (int64_t Number = 0;
+          is_contained({"error", "code", "status"}, Before.lower()) &&
+          readNumber(Word, Number))
+        return explainNumber(Number);
+    if (int64_t Number = 0; Words.size() == 2 && readNumber(Words[1], Number))
+      return createStringError("unknown library '" + Words[0] +
+                               "'; name one of " + libraryNames());
+    return createStringError("found no status, and no text of one, in '" +
+                             Text + "'");
   }
 
 private:
+  bool isStatusOf(const Library &Lib, StringRef Word) const {
+    const std::optional<StatusCodes> Declared =
+        Known.on(Word) ? std::nullopt
+                       : expectedToOptional(readStatusCodes(Lib, CudaPath));
+    return Known.on(Word) ||
+           (Declared && any_of(Declared->Codes, [&](const StatusCode &Code) {
+              return Code.Name == Word;
+            }));
+  }
+
+  Error explainNumber(int64_t Number) {
+    if (Error Failure = findToolkit(CudaPath).takeError())
+      return Failure;
+    SmallVector<StringRef> Unread;
+    StringRef First;
+    for (const Library &Lib : builtinLibraries()) {
+      const std::optional<StatusCodes> Declared =
+          expectedToOptional(readStatusCodes(Lib, CudaPath));
+      if (!Declared)
+        Unread.push_back(Lib.Id);
+      for (const StatusCode &Code :
+           Declared ? ArrayRef(Declared->Codes) : ArrayRef<StatusCode>()) {
+        if (Code.Value != Number)
+          continue;
+        First = First.empty() ? Lib.Id : First;
+        Out << formatv("{0,-10}{1}\n", Lib.Id, Code.Name);
+        if (const StatusAdvice *Entry = Known.on(Code.Name))
+          printParagraph("            ", Entry->Meaning, Out);
+      }
+    }
+    const std::string Missing =
+        Unread.empty() ? "" : "not installed: " + join(Unread, ", ");
+    if (First.empty())
+      return createStringError("no library has a status " + Twine(Number) +
+                               (Missing.empty() ? "" : "; ") + Missing);
+    Out << formatv("\nFor more, name the library: cuda-tidy explain {0} {1}\n",
+                   First, Number);
+    if (!Missing.empty())
+      printParagraph("", "(" + Missing + ")", Out);
+    return Error::success();
+  }
+
   std::string libraryNames() const {
     return join(
         map_range(builtinLibraries(), [](const auto &Lib) { return Lib.Id; }),
@@ -109,8 +181,7 @@ private:
     if (!Declared)
       return explainWithoutValue(Status, Declared.takeError());
     int64_t Number = 0;
-    const bool IsNumber =
-        to_integer(Status, Number, Status.starts_with("0x") ? 0 : 10);
+    const bool IsNumber = readNumber(Status, Number);
     std::vector<StringRef> Names;
     for (const StatusCode &Code : Declared->Codes) {
       if (IsNumber ? Code.Value == Number
@@ -154,17 +225,12 @@ private:
 Error explain(ArrayRef<std::string> Words, StringRef CudaPath,
               raw_ostream &Out) {
   Explainer Topics(CudaPath, Out);
-  switch (Words.size()) {
-  case 0:
+  const std::string Text = join(Words, " ");
+  if (Words.empty())
     return Topics.listTopics();
-  case 1:
-    return Topics.explainWord(Words[0]);
-  case 2:
-    return Topics.explainInLibrary(Words[0], Words[1]);
-  default:
-    return createStringError(
-        "explain takes a check, a status, or a library and a number");
-  }
+  return StringRef(Text).find_first_of(" \t\n:(") == StringRef::npos
+             ? Topics.explainWord(Text)
+             : Topics.explainText(Text);
 }
 
 } // namespace cudatidy

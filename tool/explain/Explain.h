@@ -11,9 +11,10 @@
 namespace cudatidy {
 
 /// Prints what Words name: a check (`cuda-unchecked-call`), a status
-/// (`cudaErrorIllegalAddress`), or a library and a number (`cusparse 3`). With
-/// no words it lists the checks and the libraries. CudaPath is the value of
-/// --cuda-path, or empty. An error is bad usage.
+/// (`cudaErrorIllegalAddress`), a number with or without its library (`cusparse
+/// 3`), or the text of an error. With no words it lists the checks and the
+/// libraries. CudaPath is the value of --cuda-path, or empty. An error is bad
+/// usage.
 llvm::Error explain(llvm::ArrayRef<std::string> Words, llvm::StringRef CudaPath,
                     llvm::raw_ostream &Out);
 

@@ -6,8 +6,7 @@ using namespace llvm;
 
 namespace cudatidy {
 
-/// Fills lines with Text's words. Those after the first hang under Label.
-static void printParagraph(StringRef Label, StringRef Text, raw_ostream &Out) {
+void printParagraph(StringRef Label, StringRef Text, raw_ostream &Out) {
   constexpr size_t Width = 79;
   Out << Label;
   size_t Column = Label.size();

@@ -282,6 +282,62 @@ Statuses:
       - Limit it to cudaOccupancyMaxActiveBlocksPerMultiprocessor() times the number of multiprocessors.
     Poisons: never
 
+  - Names: [cudaErrorInvalidAddressSpace, CUDA_ERROR_INVALID_ADDRESS_SPACE]
+    Meaning: A kernel used an instruction on a kind of memory that the instruction cannot reach.
+    Causes:
+      - An atomic function was given the address of a local variable, or of a parameter.
+      - Inline PTX for global or shared memory was given a pointer to the other.
+    Steps:
+      - Build with -lineinfo and run compute-sanitizer, which names the line.
+      - Test the pointer there with __isGlobal() and __isShared().
+    Poisons: always
+    Sanitizer: --tool memcheck
+
+  - Names: [cudaErrorTensorMemoryLeak, CUDA_ERROR_TENSOR_MEMORY_LEAK]
+    Meaning: A kernel ended while it still held tensor memory.
+    Causes:
+      - Some path, often an early return, skips the tcgen05.dealloc for a tcgen05.alloc.
+    Steps:
+      - Set CUDA_LAUNCH_BLOCKING=1 to learn which kernel it is.
+      - Check that each path frees as many columns as were allocated.
+    Poisons: always
+
+  - Names: [cudaErrorContained, CUDA_ERROR_CONTAINED]
+    Meaning: The GPU met a fault, and kept it from harming other processes.
+    Causes:
+      - A kernel touched another GPU's memory over NVLink after that was freed, or after its owner had ended.
+      - The hardware is at fault.
+    Steps:
+      - In a job of several processes, look for the one that failed first.
+      - Look for Xid messages in the system's log.
+    Poisons: always
+    Sanitizer: --tool memcheck
+
+  - Names: [cudaErrorNvlinkUncorrectable, CUDA_ERROR_NVLINK_UNCORRECTABLE]
+    Meaning: A link between GPUs lost data that it could not restore.
+    Causes:
+      - The link or its switch is at fault, or the GPU at its other end has failed.
+    Steps:
+      - Discard the results, and read nvidia-smi nvlink -e.
+      - Tell whoever runs the machine.
+    Poisons: always
+
+  - Names: [cudaErrorMpsClientTerminated, CUDA_ERROR_MPS_CLIENT_TERMINATED]
+    Meaning: The MPS server has ended this process's use of the GPU.
+    Causes:
+      - An administrator or a scheduler asked the server to do so.
+    Steps:
+      - Read the server's log, in $CUDA_MPS_LOG_DIRECTORY.
+    Poisons: always
+
+  - Names: [cudaErrorExternalDevice, CUDA_ERROR_EXTERNAL_DEVICE]
+    Meaning: Another device that CUDA was waiting for has signalled a failure, so the data that they share is not valid.
+    Causes:
+      - A camera or an accelerator failed before it signalled an external semaphore.
+    Steps:
+      - Check the status of the work on the other device, and that device's log.
+    Poisons: always
+
   - Names: [cudaErrorECCUncorrectable, CUDA_ERROR_ECC_UNCORRECTABLE]
     Meaning: The GPU's memory lost data that it could not restore.
     Causes:

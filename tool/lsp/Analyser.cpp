@@ -86,7 +86,7 @@ Error Analyser::diagnose(const std::string &File, const Overlay &Unsaved,
 
 Expected<Analysis> Analyser::tryToAnalyse(const std::string &File,
                                           const Overlay &Unsaved) {
-  SettingsFinder Finder(Options.Checks);
+  SettingsFinder Finder(Options.Checks, Options.Level);
   Expected<bool> IsExcluded = Finder.isExcluded(File);
   if (!IsExcluded)
     return IsExcluded.takeError();

@@ -8,19 +8,20 @@ static lsp::Location locate(const Location &Loc, EditorView &Files) {
   return Files.locate(Loc.File, Loc.Offset, Loc.Length);
 }
 
-static json::Object warning(lsp::Range Range, StringRef Code,
-                            StringRef Message) {
-  return json::Object{
-      {"range", Range},
-      {"severity", static_cast<int>(lsp::DiagnosticSeverity::Warning)},
-      {"source", "cuda-tidy"},
-      {"code", Code},
-      {"message", json::fixUTF8(Message)}};
+static json::Object diagnostic(Severity Level, lsp::Range Range, StringRef Code,
+                               StringRef Message) {
+  using enum lsp::DiagnosticSeverity;
+  constexpr lsp::DiagnosticSeverity InEditor[] = {Information, Warning, Error};
+  return json::Object{{"range", Range},
+                      {"severity", static_cast<int>(InEditor[size_t(Level)])},
+                      {"source", "cuda-tidy"},
+                      {"code", Code},
+                      {"message", json::fixUTF8(Message)}};
 }
 
 json::Object renderDiagnostic(const Diagnostic &Item, EditorView &Files) {
-  json::Object Result = warning(locate(Item.Loc, Files).range,
-                                checkInfo(Item.Id).Name, Item.Message);
+  json::Object Result = diagnostic(Item.Level, locate(Item.Loc, Files).range,
+                                   checkInfo(Item.Id).Name, Item.Message);
   json::Array Related;
   for (const Note &Remark : Item.Notes) {
     const auto [Uri, Range] =
@@ -37,8 +38,9 @@ json::Object renderDiagnostic(const Diagnostic &Item, EditorView &Files) {
 json::Object renderIncomplete(const IncompleteCause &Cause, Symbol File,
                               EditorView &Files) {
   const bool IsHere = Cause.Loc.File == File;
-  return warning(
-      IsHere ? locate(Cause.Loc, Files).range : lsp::Range(), "incomplete",
+  return diagnostic(
+      Severity::Warning, IsHere ? locate(Cause.Loc, Files).range : lsp::Range(),
+      "incomplete",
       "not fully analysed: " + (IsHere ? Cause.Message : Cause.describe()));
 }
 

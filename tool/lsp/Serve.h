@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_LSP_SERVE_H
 #define CUDA_TIDY_TOOL_LSP_SERVE_H
 
+#include "matchers/base/Check.h"
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct ServerOptions {
   std::string CacheFolder;
   /// What follows `--`.
   std::vector<std::string> Flags;
+  /// --level
+  std::optional<Severity> Level;
 };
 
 /// Speaks the Language Server Protocol on stdin and stdout until the editor

@@ -46,6 +46,8 @@ Expected<std::vector<Diagnostic>> diagnoseFile(ArrayRef<UnitResult> Units,
   Options.ReadHeader = Context.ReadHeader ? Context.ReadHeader : ReadSaved;
   Expected<std::vector<Diagnostic>> Diagnostics =
       diagnoseProject(Units, Options, Finder, Sources);
+  if (Diagnostics)
+    erase_if(*Diagnostics, std::mem_fn(&Diagnostic::IsBelowLevel));
   if (Diagnostics && Context.IsIncomplete)
     for (Diagnostic &Item : *Diagnostics)
       if (Item.Remedy)

@@ -321,6 +321,9 @@ llvm::Expected<Project> Loader::load() {
   else
     for (const std::string &Path : Paths)
       Selected.add(Path);
+  if (Options.WithinProject && !Result.Database.empty() &&
+      !isExtensionBuild(Result.Database))
+    Selected.leaveOutUnlisted();
   llvm::erase_if(Result.OtherLanguages, [&](const OtherSource &Other) {
     return !IsAllListed && llvm::none_of(Paths, [&](StringRef Path) {
       return isWithin(Other.File.str(), Path);
@@ -336,9 +339,10 @@ llvm::Expected<Project> Loader::load() {
           Result))
     return Failed;
   if (Result.Units.empty())
-    return llvm::createStringError("nothing to analyse: no CUDA, C++ or C "
+    return llvm::createStringError(std::make_error_code(NothingToAnalyse),
+                                   "nothing to analyse: no CUDA, C++ or C "
                                    "file in '" +
-                                   Paths.front() + "'");
+                                       Paths.front() + "'");
   return std::move(Result);
 }
 

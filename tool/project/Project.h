@@ -56,6 +56,8 @@ struct ProjectOptions {
   std::string CudaPath;
   /// For an editor: a path that does not exist is a file not yet saved.
   bool MayBeUnsaved = false;
+  /// --within-project: the paths only narrow a run on the whole project.
+  bool WithinProject = false;
   /// --all-branches.
   bool AllBranches = false;
 };
@@ -86,6 +88,9 @@ struct Project {
 
   bool isWhole() const { return LeftOut.empty(); }
 };
+
+/// The code of the error that says so.
+inline constexpr std::errc NothingToAnalyse = std::errc::no_message;
 
 /// Each error is one of usage, and its message names the cause: a path that
 /// does not exist, a broken or empty database, no toolkit, nothing to analyse.

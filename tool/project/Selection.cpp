@@ -138,6 +138,8 @@ llvm::Error Selection::finish(Improviser Improvise, Project &Result) {
       Unlisted.push_back(Header);
 
   sortAndUnique(Unlisted);
+  if (!TakesUnlisted)
+    Unlisted.clear();
   for (const std::string &Path : Unlisted) {
     llvm::Expected<Unit> Source = Improvise(Path, closestTo(Path));
     if (!Source)

@@ -22,6 +22,8 @@ public:
   /// Path is a file or a folder, with its folder resolved.
   void add(llvm::StringRef Path);
 
+  void leaveOutUnlisted() { TakesUnlisted = false; }
+
   /// Makes the unit for a file that the build does not list, given the unit
   /// whose flags suit it best, if there is one.
   using Improviser = llvm::function_ref<llvm::Expected<Unit>(
@@ -41,6 +43,7 @@ private:
   std::vector<Unit> Known;
   std::vector<bool> Chosen;
   std::vector<std::string> Unlisted;
+  bool TakesUnlisted = true;
   std::vector<std::string> Headers;
   llvm::StringSet<> Avoided;
   IncludeGraph Includes;

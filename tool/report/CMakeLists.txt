@@ -2,6 +2,7 @@ cuda_tidy_component(CudaTidyReport
   Baseline.cpp
   GitHub.cpp
   GitLab.cpp
+  Groups.cpp
   Identity.cpp
   JUnit.cpp
   Report.cpp

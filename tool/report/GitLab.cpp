@@ -19,6 +19,7 @@ static json::Object issue(StringRef Check, StringRef Severity,
 }
 
 void writeGitLab(const Report &Outcome, raw_ostream &Out) {
+  static constexpr StringRef InGitLab[] = {"minor", "major", "critical"};
   json::OStream Json(Out, 2);
   Json.array([&] {
     for (const IncompleteFile &Item : Outcome.Incomplete) {
@@ -27,8 +28,9 @@ void writeGitLab(const Report &Outcome, raw_ostream &Out) {
                        digest(Path)));
     }
     for (const IdentifiedDiagnostic &Item : Outcome.Findings)
-      Json.value(issue(Item.Key.Check, "major", Item.Message, Item.Key.File,
-                       Item.Loc.Line, Item.fingerprint()));
+      Json.value(issue(Item.Key.Check, InGitLab[size_t(Item.Level)],
+                       Item.Message, Item.Key.File, Item.Loc.Line,
+                       Item.fingerprint()));
     for (const UnreadCode &Item : Outcome.Unread) {
       const StringRef Path = relativeTo(Outcome.Root, Item.File.str());
       Json.value(issue(UnreadRule, "info", Item.message(), Path, Item.Line,

@@ -56,10 +56,12 @@ void writeJUnit(const Report &Outcome, raw_ostream &Out) {
     const TextPosition At =
         Outcome.Texts.position(Item.Loc.File, Item.Loc.Offset);
     const std::string Place = formatv("{0}:{1}", At.Line, At.Column);
-    WriteCase(Item.Loc.File, Item.Key.Check + " at " + Place,
-              problem("failure", Item.Key.Check, Item.Message,
-                      printable(Item.Key.File) + ":" + Place + ": " +
-                          messageWithNotes(Item, Outcome.Root)));
+    WriteCase(
+        Item.Loc.File, Item.Key.Check + " at " + Place,
+        problem("failure", Item.Key.Check, Item.Message,
+                printable(Item.Key.File) + ":" + Place + ": " +
+                    nameOf(Item.Level).str() + ": " +
+                    messageWithNotes(Item.Message, Item.Notes, Outcome.Root)));
   }
   for (const UnreadCode &Item : Outcome.Unread)
     WriteCase(Item.File, (UnreadRule + " at " + Twine(Item.Line)).str(),

@@ -28,9 +28,22 @@ std::string UnreadCode::message() const {
   llvm_unreachable("unknown cause");
 }
 
-std::string messageWithNotes(const Diagnostic &Item, StringRef Root) {
-  std::string Text = printable(Item.Message);
-  for (const Note &Remark : Item.Notes) {
+std::string conciseLine(const Report &Outcome, const Diagnostic &Item,
+                        StringRef Message) {
+  const Location &Loc = Item.Loc;
+  // A byte-order mark takes no column.
+  const bool FollowsMark =
+      Loc.Line == 1 && Outcome.Texts.text(Loc.File).starts_with(ByteOrderMark);
+  return formatv(
+      "{0}:{1}:{2}: {3}: {4} [{5}]", displayPath(Loc.File.str()), Loc.Line,
+      Loc.Column - (FollowsMark ? ByteOrderMark.size() : 0), nameOf(Item.Level),
+      printable(Message), checkInfo(Item.Id).Name);
+}
+
+std::string messageWithNotes(StringRef Message, ArrayRef<Note> Notes,
+                             StringRef Root) {
+  std::string Text = printable(Message);
+  for (const Note &Remark : Notes) {
     Text += '\n';
     if (Remark.Loc.isValid())
       Text += formatv(

@@ -60,10 +60,14 @@ struct Report {
 /// In Clang's style, with colour if Out has it.
 void writeText(const Report &Outcome, llvm::raw_ostream &Out);
 
+/// One line for each finding.
+void writeConcise(const Report &Outcome, llvm::raw_ostream &Out);
 /// SARIF 2.1.0.
 void writeSarif(const Report &Outcome, llvm::raw_ostream &Out);
 /// GitHub's workflow commands.
 void writeGitHub(const Report &Outcome, llvm::raw_ostream &Out);
+/// Markdown, for the page of a job on GitHub.
+void writeJobSummary(const Report &Outcome, llvm::raw_ostream &Out);
 /// GitLab's Code Quality report.
 void writeGitLab(const Report &Outcome, llvm::raw_ostream &Out);
 void writeJUnit(const Report &Outcome, llvm::raw_ostream &Out);
@@ -73,8 +77,13 @@ void writeJUnit(const Report &Outcome, llvm::raw_ostream &Out);
 inline constexpr llvm::StringLiteral IncompleteRule = "cuda-tidy-incomplete";
 inline constexpr llvm::StringLiteral UnreadRule = "cuda-tidy-unread";
 
-/// Item's message, and below it a printable line for each note.
-std::string messageWithNotes(const Diagnostic &Item, llvm::StringRef Root);
+/// `PATH:LINE:COLUMN: LEVEL: MESSAGE [CHECK]`, for a terminal.
+std::string conciseLine(const Report &Outcome, const Diagnostic &Item,
+                        llvm::StringRef Message);
+
+/// The message, and below it a printable line for each note.
+std::string messageWithNotes(llvm::StringRef Message,
+                             llvm::ArrayRef<Note> Notes, llvm::StringRef Root);
 
 } // namespace cudatidy
 

@@ -28,12 +28,20 @@ static Object message(StringRef Text) {
 
 static json::Value rule(const CheckInfo &Info) {
   const StringRef Page = checkPage(Info.Id);
-  return Object{{"id", Info.Name},
-                {"shortDescription", message(Info.Summary)},
-                {"fullDescription", message(Info.Summary)},
-                {"help", Object{{"text", Page}, {"markdown", Page}}},
-                {"defaultConfiguration", Object{{"level", "warning"}}},
-                {"properties", Object{{"tags", Array{"correctness", "cuda"}}}}};
+  std::string Name = Info.Name.str();
+  llvm::replace(Name, '-', '_');
+  return Object{
+      {"id", Info.Name},
+      {"name", convertToCamelFromSnakeCase(Name, /*capitalizeFirst=*/true)},
+      {"shortDescription", message(Info.Summary)},
+      {"fullDescription", message(Info.Summary)},
+      {"help", Object{{"text", Page}, {"markdown", Page}}},
+      {"defaultConfiguration", Object{{"level", nameOf(Info.Level)}}},
+      {"properties", Object{{"tags", Array{"correctness", "cuda"}},
+                            {"precision", "high"},
+                            {"problem.severity", Info.Level == Severity::Note
+                                                     ? "recommendation"
+                                                     : nameOf(Info.Level)}}}};
 }
 
 static Object tool() {
@@ -60,6 +68,7 @@ private:
   Object region(Symbol File, unsigned Offset, unsigned Length) const;
   Object location(const Location &Loc) const;
   Array relatedLocations(const Diagnostic &Item) const;
+  Array pathOf(const Diagnostic &Item) const;
   Object fix(const Fix &Remedy);
 
   const Report &Outcome;
@@ -107,6 +116,25 @@ Array SarifWriter::relatedLocations(const Diagnostic &Item) const {
   return Related;
 }
 
+/// The finding itself is one of the steps.
+Array SarifWriter::pathOf(const Diagnostic &Item) const {
+  Array Steps;
+  const auto Add = [&](const Location &Loc, StringRef Text) {
+    Object Place = location(Loc);
+    Place["message"] = message(Text);
+    Steps.push_back(Object{{"location", std::move(Place)}});
+  };
+  const auto AddAll = [&](Note::Role Wanted) {
+    for (const Note &Step : Item.Notes)
+      if (Step.Is == Wanted && Step.Loc.isValid())
+        Add(Step.Loc, Step.Message);
+  };
+  AddAll(Note::StepBefore);
+  Add(Item.Loc, Item.Message);
+  AddAll(Note::StepAfter);
+  return Steps;
+}
+
 Object SarifWriter::fix(const Fix &Remedy) {
   std::map<Symbol, Array> ByFile;
   for (const Edit &Change : Remedy.Edits)
@@ -139,12 +167,15 @@ Object SarifWriter::result(const IdentifiedDiagnostic &Item) {
   Object Result{
       {"ruleId", Item.Key.Check},
       {"ruleIndex", static_cast<unsigned>(Item.Id)},
-      {"level", "warning"},
+      {"level", nameOf(Item.Level)},
       {"message", message(Item.Message)},
       {"locations", Array{std::move(Place)}},
       {"partialFingerprints", Object{{"cudaTidy/v1", Item.fingerprint()}}}};
   if (!Item.Notes.empty())
     Result["relatedLocations"] = relatedLocations(Item);
+  if (Array Steps = pathOf(Item); Steps.size() > 1)
+    Result["codeFlows"] = Array{Object{
+        {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
   if (const Fix *Remedy = Outcome.offeredFix(Item))
     Result["fixes"] = Array{fix(Remedy->alone())};
   return Result;
@@ -171,7 +202,8 @@ Object SarifWriter::invocation() const {
                             ": " + Item.message())},
         {"locations", Array{std::move(Place)}}});
   }
-  return Object{{"executionSuccessful", Outcome.Incomplete.empty()},
+  // Code scanning rejects the whole file if this is false.
+  return Object{{"executionSuccessful", true},
                 {"toolExecutionNotifications", std::move(Notifications)}};
 }
 

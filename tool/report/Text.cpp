@@ -1,3 +1,4 @@
+#include "tool/report/Groups.h"
 #include "tool/report/Report.h"
 #include "tool/support/Escape.h"
 #include "clang/Basic/DiagnosticOptions.h"
@@ -42,7 +43,7 @@ public:
     Options.SnippetLineLimit = 1;
   }
 
-  void write(const Diagnostic &Item);
+  void write(const Group &Alike);
 
 private:
   SourceLocation locate(Symbol File, unsigned Offset);
@@ -114,25 +115,34 @@ void TextWriter::emit(DiagnosticsEngine::Level Level, const Location &Loc,
   Renderer.emitDiagnostic(Place, Level, printable(Message), Ranges, {});
 }
 
-void TextWriter::write(const Diagnostic &Item) {
+void TextWriter::write(const Group &Alike) {
+  constexpr DiagnosticsEngine::Level InClang[] = {DiagnosticsEngine::Note,
+                                                  DiagnosticsEngine::Warning,
+                                                  DiagnosticsEngine::Error};
+  const Diagnostic &Item = Alike.first();
   const Fix *Remedy = Outcome.offeredFix(Item);
   std::vector<FixItHint> Hints;
   if (Remedy)
     Hints = hintsFor(*Remedy, Item.Loc);
-  emit(DiagnosticsEngine::Warning, Item.Loc,
-       Item.Message + " [" + checkInfo(Item.Id).Name.str() + "]",
+  emit(InClang[size_t(Item.Level)], Item.Loc,
+       Alike.message() + " [" + checkInfo(Item.Id).Name.str() + "]",
        /*Underline=*/true, Hints);
   if (Remedy && Hints.empty())
     emit(DiagnosticsEngine::Note, Item.Loc, "fix: " + Remedy->Title);
-  for (const Note &Remark : Item.Notes)
+  for (const Note &Remark : Alike.notes(displayPath))
     emit(DiagnosticsEngine::Note, Remark.Loc, Remark.Message,
          Remark.Loc.isValid() && Remark.Loc != Item.Loc);
 }
 
 void writeText(const Report &Outcome, llvm::raw_ostream &Out) {
   TextWriter Writer(Outcome, Out);
-  for (const Diagnostic &Item : Outcome.Findings)
-    Writer.write(Item);
+  for (const Group &Alike : groupByCause(Outcome.Findings))
+    Writer.write(Alike);
+}
+
+void writeConcise(const Report &Outcome, llvm::raw_ostream &Out) {
+  for (const Diagnostic *Item : worstFirst(Outcome.Findings))
+    Out << conciseLine(Outcome, *Item, Item->Message) << '\n';
 }
 
 } // namespace cudatidy

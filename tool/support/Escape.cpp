@@ -43,6 +43,15 @@ std::string percentEncode(StringRef Text, function_ref<bool(char)> IsPlain) {
   return Result;
 }
 
+std::string shellWord(llvm::StringRef Text) {
+  if (!Text.empty() && llvm::all_of(Text, [](char Byte) {
+        return llvm::isAlnum(Byte) ||
+               llvm::StringRef("+,-./:=_").contains(Byte);
+      }))
+    return Text.str();
+  return "'" + llvm::join(llvm::split(printable(Text), '\''), "'\\''") + "'";
+}
+
 std::string displayPath(StringRef Path) {
   Path = relativeTo(currentFolder(), Path);
   // A line of a CI log that starts with "::" is a workflow command.

@@ -19,6 +19,9 @@ std::string printable(llvm::StringRef Text);
 std::string percentEncode(llvm::StringRef Text,
                           llvm::function_ref<bool(char)> IsPlain);
 
+/// Text as one printable word for a POSIX shell.
+std::string shellWord(llvm::StringRef Text);
+
 /// Path for a message: relative if it lies below the current folder, and
 /// printable.
 std::string displayPath(llvm::StringRef Path);

@@ -116,7 +116,12 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
         }))
       withholdFix(Item, "the file has errors when this branch is on");
   }
-  return identify(std::move(Found), Texts, Root);
+  // A finding is the same to a baseline at any level.
+  std::vector<IdentifiedDiagnostic> Wanted;
+  BelowLevel.clear();
+  for (IdentifiedDiagnostic &Item : identify(std::move(Found), Texts, Root))
+    (Item.IsBelowLevel ? BelowLevel : Wanted).push_back(std::move(Item));
+  return Wanted;
 }
 
 bool AnalysedProject::readsUsersCheckHeader() const {

@@ -67,6 +67,8 @@ struct AnalysedProject {
            const std::set<FindingPlace> *Fixing = nullptr) const;
   /// The candidates that a limit left undecided in the last findings().
   mutable std::vector<Finding> Undecided;
+  /// The findings that it left out for their level.
+  mutable std::vector<IdentifiedDiagnostic> BelowLevel;
 
   bool readsUsersCheckHeader() const;
   std::vector<Symbol> reportedSources() const;

@@ -35,6 +35,7 @@ ProjectAnalyser::create(const ProjectOptions &Input, SessionOptions Run,
   auto Made = std::make_unique<ProjectAnalyser>(std::move(*Loaded),
                                                 std::move(Run), Finder);
   Made->AllBranches = Input.AllBranches;
+  Made->WithinProject = Input.WithinProject;
   Made->HasFlags = Input.Flags.has_value();
   for (const std::string &Path : Input.Paths)
     Made->Named.push_back(resolvePath(Path));
@@ -66,7 +67,8 @@ Expected<AnalysedProject> ProjectAnalyser::select() {
   Known.Named = Named;
   Known.Build = {Symbol(Loaded.Root), !Loaded.Database.empty(), HasFlags,
                  Loaded.OtherLanguages};
-  Finder.enterProject(Known.Root, Known.Named);
+  Finder.enterProject(Known.Root,
+                      WithinProject ? std::vector<std::string>() : Named);
   for (const Unit &Source : concat<const Unit>(Loaded.Units, Loaded.LeftOut))
     Known.AllSources.push_back(Source.File);
   sort(Known.AllSources);
@@ -83,6 +85,7 @@ Expected<AnalysedProject> ProjectAnalyser::select() {
       Known.Units, [](const AnalysedUnit &Unit) { return Unit.IsReported; });
   if (Reported.empty())
     return createStringError(
+        std::make_error_code(NothingToAnalyse),
         Finder.passedOver().empty()
             ? "nothing to analyse: .cuda-tidy excludes every file"
             : "nothing to analyse: every file is excluded or is other people's "

@@ -46,6 +46,7 @@ private:
   Session Engine;
   std::deque<Unit> ForBranches;
   bool AllBranches = false;
+  bool WithinProject = false;
   bool HasFlags = false;
 };
 

@@ -56,15 +56,29 @@ static bool repeatsOnlyOnFailure(const Site &S) {
   return If && S.Source.contains(If->getThen(), S.Found.Related);
 }
 
+/// Whether the macro is one `if` that ends in a block, and no `else` follows
+/// this use of it. Braces around it then change nothing.
+static bool isClosedIf(const Site &S, const MacroInfo &Macro) {
+  const IfStmt *If = nullptr;
+  for (const Stmt *Up = S.Found.Culprit; Up && !If; Up = S.Source.parent(Up))
+    If = dyn_cast<IfStmt>(Up);
+  return If && Macro.tokens().back().is(tok::r_brace) &&
+         S.U.Sources.getSpellingLoc(If->getIfLoc()) ==
+             Macro.tokens().front().getLocation() &&
+         S.U.Sources.getSpellingLoc(If->getEndLoc()) ==
+             Macro.tokens().back().getLocation();
+}
+
 FixPlan planSingleEvaluation(const Site &S) {
   const MacroInfo *Macro = definitionOf(S);
   if (!Macro)
     return FixPlan::withheld(NotEditable);
   const ArrayRef<Token> Body = Macro->tokens();
   const size_t Brace = Body.front().is(tok::kw_do);
-  const bool StartsWithTest = Body.size() > Brace + 1 &&
-                              Body[Brace].is(tok::l_brace) &&
-                              Body[Brace + 1].is(tok::kw_if);
+  const bool IsBare = isClosedIf(S, *Macro);
+  const bool StartsWithTest =
+      IsBare || (Body.size() > Brace + 1 && Body[Brace].is(tok::l_brace) &&
+                 Body[Brace + 1].is(tok::kw_if));
   const StringRef Parameter =
       Macro->getNumParams() == 0 ? "" : Macro->params().front()->getName();
   const std::vector<const Token *> Uses = usesIn(*Macro, Parameter);
@@ -79,12 +93,12 @@ FixPlan planSingleEvaluation(const Site &S) {
         "to store the status in");
 
   const std::string Local = localName(S, "status");
-  const Span If = spanOf(S.U, Body[Brace + 1]);
+  const Span If = spanOf(S.U, Body[IsBare ? 0 : Brace + 1]);
   const StringRef Text = S.U.Sources.getBufferData(If.File);
-  std::string Declaration =
-      ("const " + (IsTyped ? S.Found.Lib->StatusType : "auto") + " " + Local +
-       " = (" + Parameter + "); ")
-          .str();
+  std::string Declaration = (Twine(IsBare ? "{ " : "") + "const " +
+                             (IsTyped ? S.Found.Lib->StatusType : "auto") +
+                             " " + Local + " = (" + Parameter + "); ")
+                                .str();
   if (startsLine(Text, If.Begin)) {
     // The backslash goes where the line below has its own.
     const size_t Column = Text.substr(If.Begin)
@@ -106,6 +120,9 @@ FixPlan planSingleEvaluation(const Site &S) {
                     .Edits = {insert(S.U, If.File, If.Begin, Declaration)}};
   for (const Token *Use : Uses)
     Stored.Edits.push_back(replace(S.U, spanOf(S.U, *Use), Local));
+  if (IsBare)
+    Stored.Edits.push_back(
+        insert(S.U, If.File, spanOf(S.U, Body.back()).End, " }"));
   return Stored;
 }
 

@@ -36,7 +36,8 @@ static void report(Finder &F, const Stmt *Part, const Expansion &Assert,
                      "'{0}' is called inside 'assert', so a build with NDEBUG "
                      "never makes the call; use a check that stays",
                      Info.Name.str()),
-                 .Lib = Info.Status};
+                 .Lib = Info.Status,
+                 .Cause = inOwnMacro(F.U, Assert.Use.getBegin())};
   if (spelledBy(F.U, Assert.Use.getBegin()))
     Found.Notes = {F.noteAt(F.U.Sources.getSpellingLoc(Assert.Use.getBegin()),
                             "the 'assert' is in this macro")};

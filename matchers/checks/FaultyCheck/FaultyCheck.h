@@ -14,12 +14,19 @@ enum class FaultyKind : uint8_t {
   InsideAssert,
   StoredTruth,
   UnlistedFailures,
+  OverwrittenStatus,
+  InvertedTest,
+  WrongStatus,
 };
 
 void findFaultyMacros(Finder &F);
 void findAssertedCalls(Finder &F);
 void findFaultyTests(Finder &F);
-Judge judgeFaultyTests(ProjectFlow &Project);
+void findWrongBranches(Finder &F);
+void findOverwrittenStatuses(Finder &F);
+Verdict judgeUnlistedFailures(ProjectFlow &Project, NodeRef At, Finding &Found);
+Verdict judgeOverwrittenStatus(ProjectFlow &Project, NodeRef Store,
+                               Finding &Found);
 
 } // namespace cudatidy
 

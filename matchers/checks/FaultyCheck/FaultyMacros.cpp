@@ -22,9 +22,10 @@ static Match faultOf(const Finder &F, FindingKind Kind, const Stmt *Culprit,
                  .Loc = Macro.Use.getBegin(),
                  .Subject = Symbol(Macro.Name),
                  .Message = std::move(Message)};
-  if (Macro.Definition)
-    Found.Notes = {F.noteAt(Macro.Definition->getDefinitionLoc(),
-                            std::move(AtDefinition))};
+  if (Macro.Definition) {
+    Found.Cause = Macro.Definition->getDefinitionLoc();
+    Found.Notes = {F.noteAt(Found.Cause, std::move(AtDefinition))};
+  }
   return Found;
 }
 
@@ -69,11 +70,22 @@ repeatingMacro(const ParsedUnit &U, const Expr *First, const Expr *Second) {
   return std::nullopt;
 }
 
+/// Whether the macro resets the last error before it comes to this peek.
+static bool resetsBefore(const Finder &F, const CallExpr *Peek) {
+  const SourceLocation Use = F.U.Sources.getExpansionLoc(Peek->getEndLoc());
+  return llvm::any_of(F.Source.all<CallExpr>(), [&](const CallExpr *Other) {
+    return F.U.Sources.getExpansionLoc(Other->getEndLoc()) == Use &&
+           F.U.mayDo(F.U.Callees.of(*Other), Trait::ResetsLastError) &&
+           leadsTo(F, Other, Peek);
+  });
+}
+
 static void findDoubleEvaluations(Finder &F) {
   std::map<std::pair<SourceLocation, SourceLocation>, const CallExpr *>
       FirstCopies;
   for (const auto &[Call, Info] : F.statusCalls()) {
-    if (!F.U.hasEffect(Info) || !Call->getEndLoc().isMacroID() ||
+    if (!(F.U.hasEffect(Info) || Info.is(Trait::ReadsLastError)) ||
+        !Call->getEndLoc().isMacroID() ||
         F.Source.useOf(Call) != ValueUse::Used)
       continue;
     const auto [Entry, IsNew] =
@@ -83,7 +95,8 @@ static void findDoubleEvaluations(Finder &F) {
     const CallExpr *First = Entry->second;
     const std::optional<Expansion> Macro =
         IsNew ? std::nullopt : repeatingMacro(F.U, First, Call);
-    if (!Macro || !leadsTo(F, First, Call) || isRetry(F, Call, *Info.Status))
+    if (!Macro || !leadsTo(F, First, Call) || isRetry(F, Call, *Info.Status) ||
+        (!F.U.hasEffect(Info) && !resetsBefore(F, Call)))
       continue;
     Match Found = faultOf(
         F, FaultyKind::EvaluatedTwice, First, *Macro,

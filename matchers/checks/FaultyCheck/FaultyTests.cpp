@@ -1,5 +1,6 @@
 // cuda-faulty-check, for tests of a status that let a failure through.
 
+#include "matchers/ast/Macros.h"
 #include "matchers/ast/Matchers.h"
 #include "matchers/base/Limits.h"
 #include "matchers/base/Walk.h"
@@ -46,7 +47,8 @@ static void findStoredTruth(Finder &F, const StatusCall &Checked) {
               .Loc = Checked.Call->getExprLoc(),
               .Subject = Checked.Info.Name,
               .Message = std::move(Message),
-              .Related = Store});
+              .Related = Store,
+              .Cause = inOwnMacro(F.U, Comparison->getOperatorLoc())});
   };
   if (const auto *Cast = dyn_cast<ExplicitCastExpr>(Store);
       Cast && F.U.Libraries.statusOf(Cast->getType()))
@@ -205,7 +207,9 @@ static void findUnlistedFailures(Finder &F, const StatusCall &Checked,
                  .Message =
                      llvm::formatv(false, Format, Checked.Info.Name.str(),
                                    Lib.Success, Lib.NotReady),
-                 .Judged = Tests.SuccessTest ? nullptr : Checked.Call};
+                 .Judged = Tests.SuccessTest ? nullptr : Checked.Call,
+                 .Level = Severity::Warning,
+                 .Cause = inOwnMacro(F.U, Test->getEndLoc())};
   if (!F.Source.contains(Test, Checked.Call))
     Found.Notes = {F.noteAt(Checked.Call->getExprLoc(),
                             "the status comes from this call")};
@@ -234,7 +238,8 @@ static void findPartialWrapper(Finder &F, const Liveness &Live) {
                     "'{0}' tests for only some failures, so any other passes "
                     "as success; also compare the status with {1}",
                     F.Flow.Graph.Name.str(), Lib->Success),
-                .Judged = Test});
+                .Judged = Test,
+                .Level = Severity::Warning});
   }
 }
 
@@ -262,26 +267,25 @@ static bool returnsOwnCodes(const Program &Whole, NodeRef Call) {
          });
 }
 
-Judge judgeFaultyTests(ProjectFlow &Project) {
-  return [&Project](FindingKind, NodeRef At, Finding &Found) {
-    const Program &Whole = Project.program();
-    const LastError &Next = Project.lastError(Deadline::BeforeNextOperation);
-    if (Whole.node(At).Kind != Op::Assume)
-      return returnsOwnCodes(Whole, At) ? Verdict::Dismissed : Next.isLost(At);
-    for (const NodeRef Call : Whole.callers(At.Function)) {
-      const NodeRef Source = {Call.Function, Whole.before(Call).empty()
-                                                 ? 0
-                                                 : Whole.before(Call).front()};
-      if (Whole.graph(Call.Function).yieldsStatus(Whole.node(Source)) &&
-          Whole.node(Call).reads(Whole.node(Source).Target) &&
-          Next.isLost(Source) == Verdict::Confirmed) {
-        Found.Notes = {
-            {Whole.node(Source).Loc, "it is the only check of this call"}};
-        return Verdict::Confirmed;
-      }
+Verdict judgeUnlistedFailures(ProjectFlow &Project, NodeRef At,
+                              Finding &Found) {
+  const Program &Whole = Project.program();
+  const LastError &Next = Project.lastError(Deadline::BeforeNextOperation);
+  if (Whole.node(At).Kind != Op::Assume)
+    return returnsOwnCodes(Whole, At) ? Verdict::Dismissed : Next.isLost(At);
+  for (const NodeRef Call : Whole.callers(At.Function)) {
+    const NodeRef Source = {Call.Function, Whole.before(Call).empty()
+                                               ? 0
+                                               : Whole.before(Call).front()};
+    if (Whole.graph(Call.Function).yieldsStatus(Whole.node(Source)) &&
+        Whole.node(Call).reads(Whole.node(Source).Target) &&
+        Next.isLost(Source) == Verdict::Confirmed) {
+      Found.Notes = {
+          {Whole.node(Source).Loc, "it is the only check of this call"}};
+      return Verdict::Confirmed;
     }
-    return Verdict::Dismissed;
-  };
+  }
+  return Verdict::Dismissed;
 }
 
 } // namespace cudatidy

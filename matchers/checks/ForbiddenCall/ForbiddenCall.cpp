@@ -80,6 +80,7 @@ static Judge judgeForbiddenCalls(ProjectFlow &Project) {
         "permitted\"; hand the work to another thread",
         Found.Subject);
     Found.Notes = Story->second;
+    markAll(Found.Notes, Note::StepBefore);
     return Verdict::Confirmed;
   };
 }
@@ -88,6 +89,7 @@ const CheckDefinition ForbiddenCallCheck = {
     .Name = "cuda-forbidden-call",
     .Summary = "A call is made in a host callback or a stream capture that "
                "forbids it.",
+    .Level = Severity::Error,
     .Find = findForbiddenCalls,
     .MakeJudge = judgeForbiddenCalls};
 

@@ -13,6 +13,8 @@
 #   %root, %build                  the checkout and the build folder
 #   %database SOURCE... [-- FLAG...]   writes an nvcc compile_commands.json
 #   %exits N COMMAND...            fails unless COMMAND's exit status is N
+#   %by-place                      sorts a text report; see Inputs/by-place
+#   %any-finding                   a FileCheck pattern for any finding in that
 #   %copy-solver FOLDER            makes a small nvcc project that has findings
 #
 # LLVM's tools (FileCheck, split-file, not, count, clang, clang-tidy, ...) are
@@ -119,6 +121,8 @@ config.substitutions += [
     ("%database", f"{sys.executable} {root}/test/Inputs/database"),
     ("%sarif-schema", str(sarif_schema)),
     ("%exits", f"{root}/test/Inputs/exits"),
+    ("%by-place", f"{sys.executable} {root}/test/Inputs/by-place"),
+    ("%any-finding", "'{{(error|warning|hygiene):}}'"),
     ("%copy-solver", f"{root}/test/Inputs/copy-solver"),
 ]
 

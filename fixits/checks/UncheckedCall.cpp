@@ -80,6 +80,7 @@ FixPlan fixUncheckedCall(const Site &S) {
   if (!Wrapped.Check)
     return Wrapped;
   Wrapped.Reason = whyFailureIsAnswer(S);
+  Wrapped.Check->MustGoOn = S.U.Callees.of(*Call).is(Trait::MayBeDone);
   if (!isLinked(S))
     Wrapped.Check->Header.Obstacle =
         "this source calls nothing of the library by name, so that may not be "

@@ -38,6 +38,8 @@ FixPlan fixUnreadStatus(const Site &S) {
   PlannedCheck Check =
       planCheck(S, PlannedCheck::AfterStatement, *Where, *Text,
                 spelledTokens(S.U, S.Found.Variable->getLocation()));
+  Check.MustGoOn =
+      S.U.Callees.of(*cast<Expr>(S.Found.Culprit)).is(Trait::MayBeDone);
   Check.Argument = S.Found.Variable->getName();
   return {.Reason = whyFailureIsAnswer(S), .Check = std::move(Check)};
 }

@@ -178,8 +178,7 @@ void FixChooser::allowForMendedChecker(llvm::ArrayRef<Instance> Instances,
   const Search Seen(Flow, Arrives, [](StateId) { return false; });
   for (const auto &[Source, Failed] : Flow.sources())
     if (const Node &N = Whole.node(Source);
-        N.is(Trait::Answers) &&
-        !N.is(Trait::FailsForGood | Trait::IsIncidental) &&
+        N.is(Trait::Answers) && !N.is(Trait::FailsForGood | Trait::IsMinor) &&
         Seen.mayReach(Failed))
       Made.Reason =
           ("the checker would then see a failure of '" + N.Name.str() +

@@ -134,7 +134,9 @@ static bool isMadeOf(const Expr *Argument, StringRef Classes) {
     const std::string Name = Class ? plainName(*Class) : "";
     if (matchesAny(Classes, withoutWrapper(Name)))
       Way.stop();
-    if (Class && Class->hasDefinition() && !isThrustOrCub(withoutWrapper(Name)))
+    if (Class && Class->hasDefinition() &&
+        (!isThrustOrCub(withoutWrapper(Name)) ||
+         StringRef(Name).ends_with("policy")))
       for (const CXXBaseSpecifier &Base : Class->bases())
         Follow(Base.getType());
     if (const auto *Instance =

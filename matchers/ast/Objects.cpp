@@ -1,4 +1,5 @@
 #include "matchers/ast/Objects.h"
+#include "matchers/ast/Expressions.h"
 #include "matchers/ast/Names.h"
 #include "matchers/ast/ParsedUnit.h"
 #include "matchers/base/Walk.h"
@@ -57,22 +58,24 @@ static unsigned fitOf(QualType Parameter, const Expr *Argument) {
 }
 
 const FunctionDecl *constructorRunBy(ParsedUnit &U, const Expr &E) {
-  const auto *Call = dyn_cast<CallExpr>(&E);
-  const FunctionDecl *Factory = Call ? Call->getDirectCallee() : nullptr;
-  if (!Factory)
-    return nullptr;
+  const FunctionDecl *Factory = U.Callees.of(E).Callee;
   const bool IsMember = isa<CXXMethodDecl>(Factory);
+  const StringRef Name = Factory->getIdentifier() ? Factory->getName() : "";
   const CXXRecordDecl *Class = ownClass(
       U, typeAt(IsMember ? templateArgumentsOf(Factory->getDeclContext())
                          : Factory->getTemplateSpecializationArgs(),
-                0));
-  if (!Class)
+                Name == "try_emplace"));
+  ArrayRef<const Expr *> Given = argumentsOf(&E).take_while(
+      [](const Expr *Each) { return !isa<CXXDefaultArgExpr>(Each); });
+  // These are given only how many elements to make.
+  const bool TakesCount = Name.empty() || Name == "resize";
+  if (!Class || (TakesCount && (Given.size() != 1 ||
+                                !Given.front()->getType()->isIntegerType())))
     return nullptr;
-  // These two take the place first.
-  const bool TakesPlace = Factory->getName() == "construct_at" ||
-                          (Call->getType()->isRecordType() && IsMember);
-  const ArrayRef Given =
-      ArrayRef(Call->getArgs(), Call->getNumArgs()).drop_front(TakesPlace);
+  // And these the place or the key first.
+  if (TakesCount || Name == "construct_at" ||
+      (IsMember && E.getType()->isRecordType() && E.isPRValue()))
+    Given = Given.drop_front();
 
   const FunctionDecl *Best = nullptr;
   unsigned BestFit = 0;
@@ -114,7 +117,7 @@ llvm::SmallVector<const FunctionDecl *, 2> destructorsOf(ParsedUnit &U,
   walk<const Type *>(Whole.getTypePtr(), [&](const Type *Each, auto &Way) {
     const CXXRecordDecl *Class =
         Each->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-    if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor())
+    if (!Class || (Class->hasDefinition() && Class->hasTrivialDestructor()))
       return;
     if (Class->isInStdNamespace()) {
       // Containers and smart pointers own what their first arguments are.
@@ -126,7 +129,7 @@ llvm::SmallVector<const FunctionDecl *, 2> destructorsOf(ParsedUnit &U,
         Found.append(callOperatorsOf(U, typeAt(templateArgumentsOf(Class), 1)));
       return;
     }
-    if (U.Owners.isOpaque(Class->getLocation()))
+    if (!ownClass(U, QualType(Each->getBaseElementTypeUnsafe(), 0)))
       return;
     if (const CXXDestructorDecl *Own = Class->getDestructor();
         Own && Own->isUserProvided())

@@ -58,10 +58,13 @@ static Library cudart() {
                Answers},
               {"cudaStreamQuery cudaEventQuery", Queries | Answers},
               {"cudaDeviceEnablePeerAccess", MayBeDone},
+              {"cudaGetDevice{,Properties,Flags} "
+               "cudaDevice{Get*,CanAccessPeer} cuda*GetVersion cudaMemGetInfo",
+               IsMinor},
               {"cudaMemcpy{,2D,3D,Peer,ToSymbol,FromSymbol} cudaFree", Blocks},
               {"cudaMemPrefetch* cudaMemAdvise cudaProfiler* "
                "cuda*Set{Cache,SharedMem}Config cudaEventElapsedTime",
-               IsIncidental},
+               IsMinor},
               {"cudaGetDeviceCount cudaDeviceEnablePeerAccess "
                "cudaDeviceDisablePeerAccess cudaHostRegister "
                "cudaHostUnregister "
@@ -135,10 +138,13 @@ static Library driver() {
                Releases},
               {"cuInit", PreparesProbe},
               {"cuCtxEnablePeerAccess", MayBeDone},
+              {"cuDevice{GetName,GetAttribute,TotalMem,CanAccessPeer} "
+               "cuDriverGetVersion cuMemGetInfo",
+               IsMinor},
               {"cuMemcpy{,2D,3D,DtoH} cuMemFree", Blocks},
               {"cuMemPrefetch* cuMemAdvise cuProfiler* "
                "cu*Set{Cache,SharedMem}Config cuEventElapsedTime",
-               IsIncidental},
+               IsMinor},
               {"cuCtxSynchronize", WaitsForDevice},
               {"cuStreamSynchronize cuEventSynchronize", WaitsForArgument},
               {"cuStreamBeginCapture*", BeginsCapture},
@@ -169,6 +175,8 @@ static Library cublas() {
       .Rules =
           {
               {"cublasGetStatus*", Describes},
+              {"cublas[GS]et{PointerMode,MathMode,AtomicsMode,Stream,Version}",
+               IsMinor},
               {"cublas*Destroy* cublasFree cublasShutdown", Releases},
               {"cublasLtMatmulAlgoCheck cublasLtMatmulAlgoInit "
                "cublasLtMatmulAlgoGetHeuristic",
@@ -232,6 +240,9 @@ static Library cusparse() {
       .Rules =
           {
               {"cusparseGetError*", Describes},
+              {"cusparse[GS]et{Mat*,PointerMode,Stream,Version} "
+               "cusparseCreateMatDescr",
+               IsMinor},
               {"cusparse*[Dd]estroy*", Releases},
               {"cusparse*_zeroPivot", Answers},
           },
@@ -283,6 +294,7 @@ static Library cusolver() {
       .Rules =
           {
               {"cusolver*Destroy*", Releases},
+              {"cusolver*[GS]etStream", IsMinor},
               {"cusolver*ZeroPivot", Answers},
           },
       .Handles =
@@ -470,8 +482,9 @@ const std::vector<CallRule> &hostRules() {
        CallsArguments},
       {"std::{for_each*,call_once} std::{,j}thread::*thread", DropsResults},
       {"std::{make_unique,make_shared,make_optional,construct_at} "
-       "std::{vector,deque,list,forward_list,queue,stack,optional}::emplace{,_"
-       "back,_front}",
+       "std::{vector,deque,list}::{emplace*,resize,vector,deque,list} "
+       "std::{queue,stack,optional}::emplace "
+       "std::{,unordered_}map::try_emplace",
        Constructs},
       {"std::{shared_ptr::shared_ptr,__shared_ptr::reset,unique_ptr::unique_"
        "ptr}",
@@ -497,6 +510,15 @@ llvm::ArrayRef<PairRule> pairRules() {
       {"cu*StreamBeginCapture*", "cu*StreamEndCapture"},
       {"cuCtxPushCurrent", "cuCtxPopCurrent"},
       {"ncclGroupStart", "ncclGroupEnd"}};
+  return All;
+}
+
+llvm::ArrayRef<TimingRule> timingRules() {
+  static constexpr TimingRule All[] = {
+      {"cudaEventCreate* cudaEventRecord*", "cudaEventElapsedTime",
+       "cudaStreamWaitEvent"},
+      {"cuEventCreate cuEventRecord*", "cuEventElapsedTime",
+       "cuStreamWaitEvent"}};
   return All;
 }
 

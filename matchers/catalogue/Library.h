@@ -71,8 +71,9 @@ enum class Trait : uint64_t {
   MayBeDone = 1 << 25,
   /// Waits for the work that the default stream waits for.
   Blocks = 1 << 26,
-  /// The program computes the same if it fails.
-  IsIncidental = 1 << 27,
+  /// The program computes the same if it fails, or it fails only where the
+  /// work around it does too.
+  IsMinor = 1 << 27,
   /// Resets the last error, and returns it if its first argument is success.
   HandsOnLastError = 1 << 28,
   /// Makes an object of its first template argument, or else of its class's,
@@ -104,6 +105,14 @@ struct PairRule {
   llvm::StringRef Closes;
 };
 llvm::ArrayRef<PairRule> pairRules();
+
+/// A file that calls Measures, and not Orders, uses these Calls as a stopwatch.
+struct TimingRule {
+  llvm::StringRef Calls;
+  llvm::StringRef Measures;
+  llvm::StringRef Orders;
+};
+llvm::ArrayRef<TimingRule> timingRules();
 
 /// Globs for functions without effects that are not declared so.
 llvm::StringRef pureFunctions();

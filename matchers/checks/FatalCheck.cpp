@@ -1,23 +1,51 @@
 // cuda-fatal-check: a check that ends a program which could go on.
 
 #include "matchers/checks/FatalCheck.h"
+#include "matchers/ast/Expressions.h"
 #include "matchers/base/Walk.h"
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/checks/ProjectFlow.h"
 #include "matchers/failure/Neighbours.h"
 #include "matchers/failure/Unavoidable.h"
+#include "matchers/summary/Terms.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
 namespace cudatidy {
 
+/// Whether the call counts the devices for a function that returns whether
+/// there are any. With none, it fails.
+static bool asksForAnyDevice(const Finder &F, const CallExpr *Call,
+                             const CallInfo &Info) {
+  const VarDecl *Count = Info.is(Trait::Answers) &&
+                                 Info.is(Trait::FailsForGood) &&
+                                 Call->getNumArgs() == 1
+                             ? addressedBy(Call->getArg(0))
+                             : nullptr;
+  return Count &&
+         llvm::any_of(
+             F.Source.all<ReturnStmt>(), [&](const ReturnStmt *Return) {
+               const auto *Binary =
+                   Return->getRetValue()
+                       ? dyn_cast<BinaryOperator>(
+                             Return->getRetValue()->IgnoreParenCasts())
+                       : nullptr;
+               const auto Test =
+                   Binary ? comparisonOf(*Binary, F.U.Context) : std::nullopt;
+               return Test && variableOf(Test->Subject) == Count &&
+                      holds(Test->How, 0, Test->Number) !=
+                          holds(Test->How, 1, Test->Number);
+             });
+}
+
 static void findFatalChecks(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls()) {
     if (F.Source.useOf(Call) != ValueUse::Used)
       continue;
-    if (Info.is(Trait::Queries | Trait::MayBeDone))
+    if (Info.is(Trait::Queries | Trait::MayBeDone) ||
+        asksForAnyDevice(F, Call, Info))
       F.report({.Kind = FatalKind::FatalAnswer,
                 .Culprit = Call,
                 .Subject = Info.Name,
@@ -43,6 +71,16 @@ static Verdict confirmAlreadyDone(ProjectFlow &Project, NodeRef Call,
                     Found.Subject);
   return confirmedIf(Done && !Project.program().isBesideMain(Call.Function) &&
                      Project.reactions().isFatal(*Done));
+}
+
+static Verdict confirmNoDevice(ProjectFlow &Project, NodeRef Call,
+                               Finding &Found) {
+  const std::optional<StateId> Failed = Project.failures().failureOf(Call);
+  Found.Message = llvm::formatv(
+      "this check is fatal when '{0}' only says \"no device\", so the function "
+      "can never answer that there is none; take a failure for a count of zero",
+      Found.Subject);
+  return confirmedIf(Failed && Project.reactions().isFatal(*Failed));
 }
 
 static Verdict confirmNotReady(ProjectFlow &Project, NodeRef Query,
@@ -102,10 +140,16 @@ private:
 FatalJudge::FatalJudge(ProjectFlow &Project)
     : Project(Project), Flow(Project.failures()), Whole(Project.program()) {
   llvm::SmallVector<FunctionId, 4> Destructors;
-  for (const auto [Function, How] : Whole.handovers())
+  llvm::BitVector Operating = Whole.functionsWith(Trait::Operates);
+  Whole.addCallers(Operating);
+  const auto MayOperate = [&](std::optional<FunctionId> Maker) {
+    return !Maker || Operating.test(*Maker);
+  };
+  for (const auto &[Function, How, Makers] : Whole.handovers())
     if (How->Why == Reference::Deleter || How->Why == Reference::ExitHandler)
       MayNotThrow.try_emplace(Function, How);
     else if (How->Why == Reference::StaticObject &&
+             llvm::none_of(Makers, MayOperate) &&
              AtUnload.try_emplace(Function, How).second)
       Destructors.push_back(Function);
   walk<FunctionId>(Destructors, [&](FunctionId Caller, auto &Way) {
@@ -209,6 +253,9 @@ Verdict FatalJudge::confirmAtUnload(NodeRef Call, Finding &Found) {
 }
 
 Verdict FatalJudge::operator()(FindingKind Kind, NodeRef Call, Finding &Found) {
+  if (Kind == FatalKind::FatalAnswer &&
+      Whole.node(Call).is(Trait::FailsForGood))
+    return confirmNoDevice(Project, Call, Found);
   if (Kind == FatalKind::FatalAnswer)
     return Whole.node(Call).is(Trait::Queries)
                ? confirmNotReady(Project, Call, Found)

@@ -1,5 +1,6 @@
 #include "matchers/checks/LostFailure.h"
 #include "matchers/ast/Macros.h"
+#include "matchers/ast/Rules.h"
 #include "matchers/base/Walk.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -27,16 +28,16 @@ static bool leavesFailurePending(FailureSolver &Flow, FunctionId Function) {
          });
 }
 
-/// Whether the call only releases or is incidental, or calls a function that
+/// Whether the call only releases or IsMinor, or calls a function that
 /// does no more.
 static bool isMinor(const Program &Whole, NodeRef Call) {
   bool HasAny = false;
   const auto Visit = [&](NodeRef At, auto &Way) {
     const Node &N = Whole.node(At);
     const std::optional<FunctionId> Called = Whole.directCalleeAt(At);
-    HasAny |= N.is(Trait::Releases | Trait::IsIncidental);
+    HasAny |= N.is(Trait::Releases | Trait::IsMinor);
     if (N.is(Trait::Operates) &&
-        !N.is(Trait::Releases | Trait::IsIncidental | Trait::ReadsLastError))
+        !N.is(Trait::Releases | Trait::IsMinor | Trait::ReadsLastError))
       Way.stop();
     if (Called && Whole.matters(*Called))
       for (const NodeId Id :
@@ -96,6 +97,18 @@ static bool onlyDoes(const Program &Whole, NodeRef At, Trait Allowed,
          llvm::all_of(Nodes, [&](const Node &N) {
            return !N.is(Trait::Operates) || N.is(Allowed);
          });
+}
+
+Severity levelOfLoss(const Finder &F, const StatusCall &Lost) {
+  const FileID File =
+      F.U.Sources.getFileID(F.U.Sources.getSpellingLoc(Lost.Call->getEndLoc()));
+  const auto OnlyTimes = [&](const TimingRule &Rule) {
+    return matchesAny(Rule.Calls, Lost.Info.Name.str()) &&
+           !F.U.outlineOf(File).usesOf(Rule.Measures).empty() &&
+           F.U.outlineOf(File).usesOf(Rule.Orders).empty();
+  };
+  return llvm::any_of(timingRules(), OnlyTimes) ? Severity::Note
+                                                : Severity::Warning;
 }
 
 constexpr Trait Waits = Trait::WaitsForDevice | Trait::WaitsForArgument;

@@ -14,6 +14,9 @@ namespace cudatidy {
 /// notes.
 Verdict judgeLostStatus(ProjectFlow &Project, NodeRef Call, Finding &Found);
 
+/// The level as far as the unit can tell.
+Severity levelOfLoss(const Finder &F, const StatusCall &Lost);
+
 /// On what follows a launch, looks like its check, and is none.
 std::optional<Note> noteOnFalseCheck(ProjectFlow &Project, NodeRef Launch);
 

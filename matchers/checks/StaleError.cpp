@@ -146,6 +146,7 @@ private:
   const Search &search(Victim Sought, MarkSet Impossible);
   const Search &searchFrom(NodeRef Call, Victim Sought);
   void describe(const Search::Path &Path, Victim Hit, Finding &Found);
+  Severity levelOf(NodeRef Call, NodeRef End, Victim Hit);
 
   ProjectFlow &Project;
   FailureSolver &Flow;
@@ -198,7 +199,7 @@ void StaleJudge::describe(const Search::Path &Path, Victim Hit,
     AtEnd = llvm::formatv(
         "'{0}' returns here, to callers that are not in the build",
         Whole.graph(End.At.Function).Name.str());
-    Found.Level = Severity::Warning;
+
   } else if (consumes(Last)) {
     AtEnd = llvm::formatv("'{0}' checks the last error itself, and then fails",
                           Last.Name.str());
@@ -207,9 +208,7 @@ void StaleJudge::describe(const Search::Path &Path, Victim Hit,
              "sees it first; clear the error instead of checking it";
     AtEnd = "this check stops the program before the fallback";
   }
-  // The real failure has been shown, and a second message misleads little.
-  if (End.is(Mark::Printed))
-    Found.Level = Severity::Note;
+
   Found.Message =
       llvm::formatv(false, Format, Found.Subject, runtime().GetLastError);
   if (Path.Caller)
@@ -224,6 +223,24 @@ void StaleJudge::describe(const Search::Path &Path, Victim Hit,
   markAll(Found.Notes, Note::StepAfter);
 }
 
+Severity StaleJudge::levelOf(NodeRef Call, NodeRef End, Victim Hit) {
+  const Node &N = Flow.program().node(Call);
+  const bool IsShown =
+      Project.reactions().mayPrint(Flow.failureOf(Call).value_or(0));
+  const bool IsExpected =
+      N.is(Trait::Answers) ||
+      llvm::any_of(runtime().Rare, [&](const RareCodes &Codes) {
+        return matchesAny(Codes.Calls, N.Name.str());
+      });
+  if (Hit != Victim::Check)
+    return IsExpected ? Severity::Warning : Severity::Note;
+  // After the real failure has been shown, one more message misleads little.
+  const std::optional<StateId> Blamed = Flow.failureOf(End);
+  const bool IsFatal = consumes(Flow.program().node(End)) ||
+                       (Blamed && Project.reactions().isFatal(*Blamed));
+  return !IsShown || (IsFatal && IsExpected) ? Severity::Error : Severity::Note;
+}
+
 Verdict StaleJudge::operator()(FindingKind Kind, NodeRef Call, Finding &Found) {
   if (Kind == StaleKind::SecondRead)
     return confirmSecondRead(Project, Call, Found);
@@ -233,11 +250,16 @@ Verdict StaleJudge::operator()(FindingKind Kind, NodeRef Call, Finding &Found) {
        {Victim::Check,
         N.is(Trait::Answers) ? Victim::UserOfProbe : Victim::User}) {
     const Search &Paths = searchFrom(Call, Sought);
+    // A library that logs a failure has not swallowed it.
+    if (Sought != Victim::Check && Paths.mayReach(Failed) &&
+        Project.reactions().mayPrint(Failed.value_or(0)))
+      break;
     if (Paths.wasCut(Failed))
       return Verdict::Undecided;
     if (const std::optional<Search::Path> Path =
             Paths.hasWitness(Failed) ? Paths.from(Failed) : std::nullopt) {
       describe(*Path, Sought, Found);
+      Found.Level = levelOf(Call, Flow.state(Path->Goal).At, Sought);
       return Verdict::Confirmed;
     }
   }

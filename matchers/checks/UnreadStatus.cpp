@@ -190,6 +190,7 @@ static void findUnreadStatuses(Finder &F) {
                    .Judged = Call,
                    .Related = Stored->Statement,
                    .Variable = Stored->Variable,
+                   .Level = levelOfLoss(F, {Call, Info}),
                    .Cause = inOwnMacro(F.U, Stored->Variable->getLocation())};
     Found.Message = llvm::formatv(
         "the status of '{0}' is stored in '{1}' and {2}, so a failure goes "

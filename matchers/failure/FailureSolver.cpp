@@ -6,6 +6,22 @@ namespace cudatidy {
 
 template class Solver<Fact>;
 
+/// Whether all that the function does is to return the last error, and no
+/// caller looks at that.
+static bool isOnlyUsedToClear(const Program &Whole, Readers &Reads,
+                              FunctionId Function) {
+  const auto IsPart = [](const Node &N) {
+    return N.Kind == Op::Skip || N.Kind == Op::Return ||
+           (N.is(Trait::ReadsLastError) && N.is(Trait::ResetsLastError));
+  };
+  return !Whole.hasUnseenCallers(Function) &&
+         !Whole.callers(Function).empty() &&
+         llvm::all_of(Whole.graph(Function).Nodes, IsPart) &&
+         llvm::none_of(Whole.callers(Function), [&](NodeRef Call) {
+           return Whole.node(Call).Target == NoSlot || Reads.isExamined(Call);
+         });
+}
+
 FailureSolver::FailureSolver(const Program &Whole, SolverBudget Budget)
     : Solver(Whole, Budget), Reads(Whole), LastErrorChecks(Whole),
       TouchesLastError(
@@ -14,7 +30,8 @@ FailureSolver::FailureSolver(const Program &Whole, SolverBudget Budget)
   for (const FunctionId Function : TouchesLastError.set_bits())
     for (NodeRef At = {Function, 0};
          At.Id != Whole.graph(Function).Nodes.size(); ++At.Id)
-      if (Whole.node(At).is(Trait::ReadsLastError) && Reads.isExamined(At))
+      if (Whole.node(At).is(Trait::ReadsLastError) && Reads.isExamined(At) &&
+          !isOnlyUsedToClear(Whole, Reads, Function))
         LastErrorChecks.insert(At);
   Whole.addCallers(TouchesLastError);
   const llvm::BitVector Operating = Whole.functionsWith(Trait::Records);

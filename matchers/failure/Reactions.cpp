@@ -41,6 +41,12 @@ bool Reactions::mayBeHeeded(StateId Start) const {
   return search(Heeding, Heeds).mayReach(Start);
 }
 
+bool Reactions::mayPrint(StateId Start) const {
+  return search(Printing,
+                [&](StateId Id) { return Flow.state(Id).is(Mark::Printed); })
+      .mayReach(Start);
+}
+
 bool Reactions::survives(StateId Id) const {
   const FunctionId Function = Flow.state(Id).At.Function;
   return Flow.hasSettled(Id) || (Flow.endsBy(Id, Op::Return) &&

@@ -38,6 +38,8 @@ public:
     return handling().mayReach(Start) || escaping().mayReach(Start);
   }
 
+  /// Whether some path prints something because of it.
+  bool mayPrint(StateId Start) const;
   /// Whether some path tests the failure, or returns it.
   bool mayBeHeeded(StateId Start) const;
 
@@ -57,6 +59,7 @@ private:
   mutable std::optional<Search> Handling;
   mutable std::optional<Search> Escaping;
   mutable std::optional<Search> Heeding;
+  mutable std::optional<Search> Printing;
 };
 
 } // namespace cudatidy

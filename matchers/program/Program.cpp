@@ -77,6 +77,8 @@ void Program::addDispatchers(llvm::ArrayRef<const UnitFlow *> Units) {
       } else {
         Functions[*Target].HasUnseenCallers = true;
         Handovers.push_back({*Target, &Handed});
+        for (const Callee &Maker : Handed.Makers)
+          Handovers.back().Makers.push_back(Linked.resolve(Index, Maker));
       }
     }
   }

@@ -93,6 +93,8 @@ public:
   struct Handover {
     FunctionId Function;
     const Reference *How;
+    /// Nothing for one that no unit defines.
+    std::vector<std::optional<FunctionId>> Makers;
   };
   /// The functions that are given to code that cannot be seen.
   llvm::ArrayRef<Handover> handovers() const { return Handovers; }

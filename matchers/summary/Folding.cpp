@@ -94,8 +94,11 @@ std::vector<unsigned> foldSummaries(std::vector<FunctionSummary> Summaries,
     Each.Local = Indices[Each.Local];
 
   llvm::StringSet<> Seen;
-  for (Reference &Handed : Flow.References)
+  for (Reference &Handed : Flow.References) {
     renumber(Handed.Target, Indices);
+    for (Callee &Maker : Handed.Makers)
+      renumber(Maker, Indices);
+  }
   llvm::erase_if(Flow.References, [&](const Reference &Handed) {
     return !Seen.insert(archive(Handed, "")).second;
   });

@@ -1,6 +1,7 @@
 #include "matchers/summary/References.h"
 #include "matchers/ast/Names.h"
 #include "matchers/ast/Objects.h"
+#include "matchers/base/Walk.h"
 #include "matchers/summary/FlowBuilder.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -65,12 +66,41 @@ Symbol signatureOf(QualType Type) {
   return Symbol(Text + ")");
 }
 
+/// An object whose making starts the runtime is destroyed before that unloads.
 static void addStaticObject(const VarDecl &Object, FlowBuilder &Builder) {
   ParsedUnit &U = Builder.unit();
-  for (const FunctionDecl *Destructor : destructorsOf(U, Object.getType()))
+  const auto Destructors = destructorsOf(U, Object.getType());
+  if (Destructors.empty())
+    return;
+  std::vector<Callee> Makers;
+  const auto Visit = [&](const Stmt *S, auto &Way) {
+    if (!S)
+      return;
+    Way.follow(S->children());
+    if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S))
+      Way.follow(Default->getExpr());
+    const CallInfo Info = isa<CallExpr, CXXConstructExpr>(S)
+                              ? U.Callees.of(*cast<Expr>(S))
+                              : CallInfo();
+    const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Info.Callee);
+    if (Info.is(Trait::Operates))
+      Way.stop();
+    else if (Constructor && Constructor->isDefaulted())
+      for (const CXXCtorInitializer *Member : Constructor->inits())
+        Way.follow(Member->getInit());
+    else if (const FunctionDecl *Maker =
+                 Info.is(Trait::Constructs)
+                     ? constructorRunBy(U, *cast<Expr>(S))
+                 : Info.IsOpaque ? nullptr
+                                 : Info.Callee)
+      Makers.push_back(Builder.calleeFor(*Maker));
+  };
+  if (walk<const Stmt *>(Object.getInit(), Visit).wasStopped())
+    return;
+  for (const FunctionDecl *Destructor : Destructors)
     Builder.addReference(
         {Reference::StaticObject, Builder.calleeFor(*Destructor),
-         Symbol(Object.getName()), U.Where.of(Object.getLocation())});
+         Symbol(Object.getName()), U.Where.of(Object.getLocation()), Makers});
 }
 
 namespace {

@@ -67,7 +67,10 @@ struct Reference {
   Symbol Via;
   Location Loc;
 
-  void fields(auto &Visit) { Visit(Why, Target, Via, Loc); }
+  /// For a StaticObject: the functions that make it.
+  std::vector<Callee> Makers;
+
+  void fields(auto &Visit) { Visit(Why, Target, Via, Loc, Makers); }
 };
 
 struct Export {

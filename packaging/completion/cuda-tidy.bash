@@ -6,7 +6,8 @@ _cuda_tidy_checks() { "$1" explain | grep -o '^  cuda-[a-z-]*'; }
 # _cuda_tidy_words PROGRAM WORD PREVIOUS: what can stand at WORD, but for files.
 _cuda_tidy_words() {
   case $3 in
-  --format) echo text sarif github gitlab junit ;;
+  --format) echo text concise sarif github gitlab junit ;;
+  --level) echo note warning error ;;
   --color) echo auto always never ;;
   --checks) _cuda_tidy_checks "$1" ;;
   explain)

@@ -7,7 +7,8 @@ end
 complete -c cuda-tidy -n __fish_is_first_arg -a 'init explain merge lsp'
 complete -c cuda-tidy -n '__fish_seen_subcommand_from explain' -f \
     -a '(__cuda_tidy_checks; cuda-tidy explain | tail -n 1 | string match -ra "[a-z]+")'
-complete -c cuda-tidy -l format -x -a 'text sarif github gitlab junit'
+complete -c cuda-tidy -l format -x -a 'text concise sarif github gitlab junit'
+complete -c cuda-tidy -l level -x -a 'note warning error'
 complete -c cuda-tidy -l color -x -a 'auto always never'
 complete -c cuda-tidy -l checks -x -a '(__cuda_tidy_checks)'
 complete -c cuda-tidy -s p -x -a '(__fish_complete_directories)'

@@ -1,5 +1,5 @@
-// RUN: %findings --checks='-*,cuda-faulty-check' -- | %expect
-// RUN: %findings --checks='-*,cuda-faulty-check' -- -DNDEBUG | %expect
+// RUN: %findings --format=concise --checks='-*,cuda-faulty-check' -- | %expect
+// RUN: %findings --format=concise --checks='-*,cuda-faulty-check' -- -DNDEBUG | %expect
 
 #include <cassert>
 #include <cstdio>
@@ -19,19 +19,19 @@ struct Failure { cudaError_t code; cudaError_t status() { return code; } };
 
 void macros(void *d, bool wanted) {
   TWICE(Failure().status());
-  TWICE(cudaFree(d)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'TWICE' evaluates its argument twice, so 'cudaFree' runs again
-  WRAPS(cudaGetLastError()); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'TWICE' evaluates its argument twice
+  TWICE(cudaFree(d)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'TWICE' evaluates its argument twice, so 'cudaFree' runs again
+  WRAPS(cudaGetLastError()); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'TWICE' evaluates its argument twice
   cudaError_t err = cudaFree(d);
   TWICE(err);
   TWICE(cudaPeekAtLastError());
   RETRY(cudaFree(d));
   for (int i = 0; i < 2; ++i)
     EITHER(cudaFree(d));
-  HIDES(err); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'HIDES' declares its own 'err'
-  HIDES(cudaMemcpy(&err, d, 4, cudaMemcpyDefault)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'HIDES' declares its own 'err'
+  HIDES(err); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'HIDES' declares its own 'err'
+  HIDES(cudaMemcpy(&err, d, 4, cudaMemcpyDefault)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'HIDES' declares its own 'err'
   HIDES(cudaFree(d));
   if (wanted)
-    OPEN(cudaFree(d)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'OPEN' ends in an open 'if'
+    OPEN(cudaFree(d)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'OPEN' ends in an open 'if'
   else
     puts("kept");
   if (wanted)
@@ -39,8 +39,8 @@ void macros(void *d, bool wanted) {
 }
 
 void asserts(void *d, cublasHandle_t blas, cudaError_t err) {
-  assert(cudaFree(d) == cudaSuccess); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaFree' is called inside 'assert'
-  ASSERT_OK(cublasCreate(&blas)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cublasCreate' is called inside 'assert'
+  assert(cudaFree(d) == cudaSuccess); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaFree' is called inside 'assert'
+  ASSERT_OK(cublasCreate(&blas)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cublasCreate' is called inside 'assert'
   assert(err == cudaSuccess);
   assert(cudaPeekAtLastError() == cudaSuccess);
   ASSERT_OK(err);
@@ -48,9 +48,9 @@ void asserts(void *d, cublasHandle_t blas, cudaError_t err) {
 
 int truth(void *d) {
   int code, failed;
-  if ((code = cudaFree(d) != cudaSuccess)) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'code' receives the result of the comparison
+  if ((code = cudaFree(d) != cudaSuccess)) // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'code' receives the result of the comparison
     return code;
-  if (auto err = cudaFree(d) != cudaSuccess) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'err' receives the result
+  if (auto err = cudaFree(d) != cudaSuccess) // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'err' receives the result
     return err;
   if ((code = cudaFree(d)) != cudaSuccess)
     return code;
@@ -92,7 +92,7 @@ cudaError_t inHelpers(void **d) {
   const cudaError_t err = cudaMalloc(d, 4);
   noteMemory(err);
   OPEN(err);
-  return (cudaError_t)(cudaMalloc(d, 4) != cudaSuccess); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the result of the comparison
+  return (cudaError_t)(cudaMalloc(d, 4) != cudaSuccess); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: the result of the comparison
 }
 
 void polls(cudaStream_t stream) {

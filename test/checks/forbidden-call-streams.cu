@@ -10,11 +10,11 @@ struct Queue {
 void byAnotherName(cudaStream_t stream) {
   cudaStream_t same = stream;
   cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed);
-  cudaStreamSynchronize(same); // CHECK: :[[@LINE]]:{{.*}} warning:
+  cudaStreamSynchronize(same); // CHECK: :[[@LINE]]:{{.*}} error:
 }
 
 static void waitFor(cudaStream_t any) {
-  cudaStreamSynchronize(any); // CHECK: :[[@LINE]]:{{.*}} warning:
+  cudaStreamSynchronize(any); // CHECK: :[[@LINE]]:{{.*}} error:
 }
 void inHelpers(Queue &queue) {
   queue.begin();

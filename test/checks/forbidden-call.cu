@@ -6,14 +6,14 @@
 #define MUST(call) do { if ((call) != cudaSuccess) abort(); } while (0)
 __global__ void step() {}
 
-static void release(void *d) { MUST(cudaFree(d)); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaFree' is called in a host callback
+static void release(void *d) { MUST(cudaFree(d)); } // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaFree' is called in a host callback
 static void onDone(void *d) { release(d); }
-static void asNode(void *) { step<<<1, 1>>>(); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'step' is called in a host callback
+static void asNode(void *) { step<<<1, 1>>>(); } // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'step' is called in a host callback
 static void log(cudaStream_t, cudaError_t err, void *) { printf("%s %d", cudaGetErrorString(err), cudaGetLastError()); }
 
 void callbacks(cudaStream_t stream, cudaHostNodeParams &node) {
   MUST(cudaLaunchHostFunc(stream, onDone, nullptr));
-  MUST(cudaLaunchHostFunc(stream, [](void *d) { cudaFreeHost(d); }, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaFreeHost' is called in a host callback
+  MUST(cudaLaunchHostFunc(stream, [](void *d) { cudaFreeHost(d); }, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaFreeHost' is called in a host callback
   MUST(cudaStreamAddCallback(stream, log, nullptr, 0));
   node.fn = asNode;
 }
@@ -24,12 +24,12 @@ static void releaseEither(void *p, bool onDevice) {
     MUST(cudaFree(p));
   else
     free(p);
-  MUST(cudaSetDevice(0)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaSetDevice' is called in a host callback
+  MUST(cudaSetDevice(0)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaSetDevice' is called in a host callback
   if (!p)
     return;
   MUST(cudaFreeHost(p));
 }
-static void releaseIfSet(void *d) { if (d) MUST(cudaFree(d)); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaFree' is called in a host callback
+static void releaseIfSet(void *d) { if (d) MUST(cudaFree(d)); } // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaFree' is called in a host callback
 static void onCopied(void *p) { releaseEither(p, false); releaseIfSet(p); }
 
 void shared(cudaStream_t stream, void *h, void *d) {
@@ -40,14 +40,14 @@ void shared(cudaStream_t stream, void *h, void *d) {
 static void waitAloud(bool verbose) {
   if (verbose)
     puts("waiting");
-  MUST(cudaDeviceSynchronize()); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaDeviceSynchronize' is called during stream capture
+  MUST(cudaDeviceSynchronize()); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaDeviceSynchronize' is called during stream capture
 }
-static void wait() { MUST(cudaDeviceSynchronize()); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaDeviceSynchronize' is called during stream capture
+static void wait() { MUST(cudaDeviceSynchronize()); } // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaDeviceSynchronize' is called during stream capture
 static void maybeWait(bool debug) { if (debug) MUST(cudaDeviceSynchronize()); }
 
 void capture(cudaStream_t stream, cudaStream_t other, cudaGraph_t *graph) {
   MUST(cudaStreamBeginCapture(stream, cudaStreamCaptureModeRelaxed));
-  MUST(cudaStreamSynchronize(stream)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaStreamSynchronize' is called during stream capture
+  MUST(cudaStreamSynchronize(stream)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaStreamSynchronize' is called during stream capture
   MUST(cudaStreamSynchronize(other));
   wait();
   waitAloud(other);

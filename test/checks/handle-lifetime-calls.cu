@@ -20,11 +20,11 @@ static cublasHandle_t make() {
 void afterHelper() {
   cublasHandle_t handle = make();
   release(handle);
-  MUST(cublasSetStream(handle, 0)); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} after it has been destroyed
+  MUST(cublasSetStream(handle, 0)); // CHECK: :[[@LINE]]:{{.*}} error: {{.*}} after it has been destroyed
 }
 
 static void use(cublasHandle_t handle) {
-  MUST(cublasSetStream(handle, 0)); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} after it has been destroyed
+  MUST(cublasSetStream(handle, 0)); // CHECK: :[[@LINE]]:{{.*}} error: {{.*}} after it has been destroyed
 }
 void intoHelper() {
   cublasHandle_t handle = make();
@@ -33,7 +33,7 @@ void intoHelper() {
 }
 
 void leakedFromHelper() {
-  cublasHandle_t handle = make(); // CHECK: :[[@LINE]]:{{.*}} warning: 'make' creates 'handle', which is never destroyed
+  cublasHandle_t handle = make(); // CHECK: :[[@LINE]]:{{.*}} error: 'make' creates 'handle', which is never destroyed
   MUST(cublasSetStream(handle, 0));
 }
 
@@ -44,20 +44,20 @@ struct Context {
 void inMember(Context &context) {
   context.close();
   MUST(cublasSetStream(context.second, 0));
-  MUST(cublasSetStream(context.first, 0)); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} after it has been destroyed
+  MUST(cublasSetStream(context.first, 0)); // CHECK: :[[@LINE]]:{{.*}} error: {{.*}} after it has been destroyed
 }
 
 cublasHandle_t shared;
 static void shutDown() { release(shared); }
 void inGlobal() {
   shutDown();
-  MUST(cublasSetStream(shared, 0)); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} after it has been destroyed
+  MUST(cublasSetStream(shared, 0)); // CHECK: :[[@LINE]]:{{.*}} error: {{.*}} after it has been destroyed
 }
 
 void throughCopy() {
   cublasHandle_t handle = make(), copy = handle;
   release(handle);
-  MUST(cublasSetStream(copy, 0)); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} after it has been destroyed
+  MUST(cublasSetStream(copy, 0)); // CHECK: :[[@LINE]]:{{.*}} error: {{.*}} after it has been destroyed
 }
 
 // The rest is quiet.

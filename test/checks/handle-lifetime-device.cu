@@ -20,7 +20,7 @@ void elsewhere() {
   check(cudaSetDevice(0));
   check(cublasCreate(&handle));
   check(cudaSetDevice(second));
-  check(cublasSetStream(handle, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cublasSetStream' is given 'handle', which belongs to device 0, while device 1 is current; select device 0 first
+  check(cublasSetStream(handle, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cublasSetStream' is given 'handle', which belongs to device 0, while device 1 is current; select device 0 first
   // CHECK-NEXT: :[[@LINE-4]]:{{[0-9]+}}: note: device 0 is selected here
   // CHECK-NEXT: :[[@LINE-4]]:{{[0-9]+}}: note: 'handle' is created on it here
   // CHECK-NEXT: :[[@LINE-4]]:{{[0-9]+}}: note: device 1 is selected here

@@ -11,7 +11,7 @@ bool wanted();
 
 int never() {
   cublasHandle_t handle;
-  TRY(cublasCreate(&handle)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cublasCreate' creates 'handle', which is never destroyed, so it leaks each time this runs; destroy it after its last use [cuda-handle-lifetime]
+  TRY(cublasCreate(&handle)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cublasCreate' creates 'handle', which is never destroyed, so it leaks each time this runs; destroy it after its last use [cuda-handle-lifetime]
   // CHECK-NEXT: :[[@LINE-2]]:{{[0-9]+}}: note: 'handle' is local, and no copy of it is kept
   TRY(cublasSetStream(handle, nullptr));
   return 0;
@@ -19,7 +19,7 @@ int never() {
 
 void overwritten() {
   cufftHandle plan;
-  cufftCreate(&plan); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} never destroyed
+  cufftCreate(&plan); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} never destroyed
   // CHECK-NEXT: :[[@LINE+1]]:{{[0-9]+}}: note: 'plan' is overwritten here
   cufftPlan1d(&plan, 8, CUFFT_C2C, 1);
   cufftDestroy(plan);
@@ -27,7 +27,7 @@ void overwritten() {
 
 void earlyReturn(int n) {
   cusparseHandle_t handle;
-  cusparseCreate(&handle); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cusparseCreate' creates 'handle', which leaks on a path where nothing has failed
+  cusparseCreate(&handle); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cusparseCreate' creates 'handle', which leaks on a path where nothing has failed
   // CHECK-NEXT: :[[@LINE+1]]:{{[0-9]+}}: note: on one side of this condition, nothing destroys 'handle'
   if (n == 0)
     return;
@@ -36,7 +36,7 @@ void earlyReturn(int n) {
 
 int destroyedOnlyOnFailure() {
   cublasHandle_t handle;
-  TRY(cublasCreate(&handle)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} leaks on a path
+  TRY(cublasCreate(&handle)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} leaks on a path
   if (cublasSetStream(handle, nullptr) != CUBLAS_STATUS_SUCCESS) {
     cublasDestroy(handle);
     return 1;
@@ -49,7 +49,7 @@ int main() {
   cusparseCreate(&once);
   while (wanted()) {
     cusparseMatDescr_t matrix;
-    cusparseCreateMatDescr(&matrix); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'matrix', which is never destroyed
+    cusparseCreateMatDescr(&matrix); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} 'matrix', which is never destroyed
   }
 }
 

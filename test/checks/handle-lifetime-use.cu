@@ -15,7 +15,7 @@ bool wanted();
 
 void tooEarly() {
   cublasHandle_t handle;
-  MUST(cublasSetStream(handle, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cublasSetStream' is given 'handle' before it has been created, so the call fails or crashes; create it first [cuda-handle-lifetime]
+  MUST(cublasSetStream(handle, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cublasSetStream' is given 'handle' before it has been created, so the call fails or crashes; create it first [cuda-handle-lifetime]
   // CHECK-NEXT: :[[@LINE-2]]:{{[0-9]+}}: note: 'handle' is declared here, without a value
   // CHECK-NEXT: :[[@LINE+1]]:{{[0-9]+}}: note: it is created here
   MUST(cublasCreate(&handle));
@@ -25,25 +25,25 @@ void tooEarly() {
 void stillNull() {
   cusolverDnHandle_t handle = nullptr;
   if (wanted())
-    MUST(cusolverDnSetStream(handle, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} before it has been created, so the call fails;
+    MUST(cusolverDnSetStream(handle, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} before it has been created, so the call fails;
   // CHECK-NEXT: :[[@LINE-3]]:{{[0-9]+}}: note: 'handle' is set to null here
 }
 
 void otherSpellingsOfNull(float *d) {
   cusparseHandle_t braces{};
   curandGenerator_t zero = 0, macro = NULL;
-  cusparseSetStream(braces, nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'braces' before
-  curandGenerateUniform(zero, d, 1); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'zero' before
+  cusparseSetStream(braces, nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} 'braces' before
+  curandGenerateUniform(zero, d, 1); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} 'zero' before
   for (int i = 0; i < 2; ++i)
-    curandGenerateUniform(macro, d, 1); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'macro' before
+    curandGenerateUniform(macro, d, 1); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} 'macro' before
 }
 
 void planIsAnInt(cufftComplex *d, int n) {
   cufftHandle plan;
-  cufftExecC2C(plan, d, d, CUFFT_FORWARD); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'plan' before
+  cufftExecC2C(plan, d, d, CUFFT_FORWARD); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} 'plan' before
   cufftPlan1d(&plan, n, CUFFT_C2C, 1);
   cufftDestroy(plan);
-  cufftDestroy(plan); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cufftDestroy' destroys 'plan' a second time
+  cufftDestroy(plan); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cufftDestroy' destroys 'plan' a second time
   // CHECK-NEXT: :[[@LINE-2]]:{{[0-9]+}}: note: 'plan' is destroyed here
 }
 
@@ -51,7 +51,7 @@ void constDescriptor(cusparseHandle_t handle, cusparseSpVecDescr_t x, const floa
   cusparseConstDnVecDescr_t y;
   MUST(cusparseCreateConstDnVec(&y, 4, d, CUDA_R_32F));
   MUST(cusparseDestroyDnVec(y));
-  MUST(cusparseGather(handle, y, x)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cusparseGather' is given 'y' after it has been destroyed
+  MUST(cusparseGather(handle, y, x)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cusparseGather' is given 'y' after it has been destroyed
 }
 
 void parameterOnBothPaths(cublasLtHandle_t handle) {
@@ -59,7 +59,7 @@ void parameterOnBothPaths(cublasLtHandle_t handle) {
     cublasLtDestroy(handle);
   else
     cublasLtDestroy(handle);
-  cublasLtDestroy(handle); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} a second time
+  cublasLtDestroy(handle); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} a second time
 }
 
 void make(cublasHandle_t *);
@@ -68,19 +68,19 @@ void madeByHelper() {
   make(&handle);
   cublasSetStream(handle, nullptr);
   cublasDestroy(handle);
-  cublasSetStream(handle, nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} after it has been destroyed
+  cublasSetStream(handle, nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} after it has been destroyed
 }
 
 void destroyedThroughPointer(const char *text) {
   nvrtcProgram program;
   nvrtcCreateProgram(&program, text, "a.cu", 0, nullptr, nullptr);
   nvrtcDestroyProgram(&program);
-  nvrtcCompileProgram(program, 0, nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} after it has been destroyed
+  nvrtcCompileProgram(program, 0, nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} after it has been destroyed
 }
 
 template <class T> void onceForAllInstantiations() {
   cusparseHandle_t handle;
-  cusparseDestroy(handle); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} before
+  cusparseDestroy(handle); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} before
 }
 template void onceForAllInstantiations<int>();
 template void onceForAllInstantiations<float>();
@@ -92,15 +92,15 @@ struct Solver {
   ~Solver() {
     check(cublasDestroy(first));
     check(cublasDestroy(second));
-    check(cublasDestroy(first)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} destroys 'first' a second time
+    check(cublasDestroy(first)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} destroys 'first' a second time
   }
 };
 
 void shutDown(Solver &solver, cusparseHandle_t *handles, int i) {
   MUST(cublasDestroy(global));
-  MUST(cublasSetStream(global, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'global' after it has been destroyed
+  MUST(cublasSetStream(global, nullptr)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} 'global' after it has been destroyed
   MUST(cusparseDestroy(handles[i]));
-  MUST(cusparseDestroy(handles[i])); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} destroys 'handles[i]' a second time
+  MUST(cusparseDestroy(handles[i])); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} destroys 'handles[i]' a second time
 }
 
 // The rest is quiet.

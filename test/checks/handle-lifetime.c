@@ -11,7 +11,7 @@ int cleanUpLabel(void) {
   int result = 1;
   if (cudnnCreate(&handle) != CUDNN_STATUS_SUCCESS)
     goto done;
-  if (cudnnCreateTensorDescriptor(&tensor) != CUDNN_STATUS_SUCCESS) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} 'tensor', which is never destroyed
+  if (cudnnCreateTensorDescriptor(&tensor) != CUDNN_STATUS_SUCCESS) // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} 'tensor', which is never destroyed
     goto done;
   result = 0;
 done:
@@ -24,7 +24,7 @@ void afterDestroy(ncclUniqueId id, int *count) {
   ncclComm_t comm;
   ncclCommInitRank(&comm, 1, id, 0);
   ncclCommDestroy(comm);
-  ncclCommCount(comm, count); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} after it has been destroyed
+  ncclCommCount(comm, count); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} after it has been destroyed
 }
 
 void release(cudnnHandle_t *);

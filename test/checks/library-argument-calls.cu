@@ -7,7 +7,7 @@
 
 static void multiply(cusparseHandle_t handle, const void *alpha, cusparseSpMatDescr_t a, cusparseDnVecDescr_t x, void *work) {
   const float zero = 0;
-  cusparseSpMV(handle, CUSPARSE_OPERATION_NON_TRANSPOSE, alpha, a, x, &zero, x, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, work); // CHECK: :[[@LINE]]:{{.*}} warning: {{.*}} null 'alpha'
+  cusparseSpMV(handle, CUSPARSE_OPERATION_NON_TRANSPOSE, alpha, a, x, &zero, x, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, work); // CHECK: :[[@LINE]]:{{.*}} error: {{.*}} null 'alpha'
 }
 void callers(cusparseHandle_t handle, cusparseSpMatDescr_t a, cusparseDnVecDescr_t x, void *work) {
   const float one = 1;
@@ -18,8 +18,8 @@ void callers(cusparseHandle_t handle, cusparseSpMatDescr_t a, cusparseDnVecDescr
 void twoFaults(cusparseHandle_t handle, cusparseSpMatDescr_t a, cusparseDnVecDescr_t x, void *work) {
   const double zero = 0;
   cusparseSpMV(handle, CUSPARSE_OPERATION_NON_TRANSPOSE, nullptr, a, x, &zero, x, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, work);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} null 'alpha'
-  // CHECK: :[[@LINE-2]]:{{.*}} warning: {{.*}} pointer to 'double'
+  // CHECK: :[[@LINE-1]]:{{.*}} error: {{.*}} null 'alpha'
+  // CHECK: :[[@LINE-2]]:{{.*}} error: {{.*}} pointer to 'double'
 }
 
 // The rest is quiet.

@@ -11,11 +11,11 @@ constexpr auto Alg = CUSPARSE_SPMV_ALG_DEFAULT;
 const float one = 1;
 
 void scalars(cublasHandle_t blas, float *x, bool scale) {
-  cublasSscal(blas, 4, nullptr, x, 1); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cublasSscal' is given a null 'alpha', so the call fails or crashes; pass the address of a value [cuda-library-argument]
+  cublasSscal(blas, 4, nullptr, x, 1); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cublasSscal' is given a null 'alpha', so the call fails or crashes; pass the address of a value [cuda-library-argument]
   const float *beta = NULL;
-  cublasSgemv(blas, CUBLAS_OP_N, 1, 1, &one, x, 1, x, 1, beta, x, 1); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} a null 'beta'
+  cublasSgemv(blas, CUBLAS_OP_N, 1, 1, &one, x, 1, x, 1, beta, x, 1); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} a null 'beta'
   // CHECK-NEXT: :[[@LINE-2]]:{{[0-9]+}}: note: 'beta' is set to null here
-  cublasSnrm2(blas, 4, x, 1, 0); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} a null 'result'
+  cublasSnrm2(blas, 4, x, 1, 0); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} a null 'result'
 
   if (beta)
     cublasSscal(blas, 4, beta, x, 1);
@@ -38,7 +38,7 @@ void queried(cusparseHandle_t h, cusparseSpMatDescr_t a, cusparseSpMatDescr_t b,
     cusparseSpMV(h, N, &one, a, x, &one, x, CUDA_R_32F, Alg, work);
     return;
   }
-  cusparseSpMV(h, N, &one, a, x, &one, x, CUDA_R_32F, Alg, work); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cusparseSpMV' is given a null 'externalBuffer' although the workspace's size is not zero
+  cusparseSpMV(h, N, &one, a, x, &one, x, CUDA_R_32F, Alg, work); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cusparseSpMV' is given a null 'externalBuffer' although the workspace's size is not zero
   // CHECK-NEXT: :[[@LINE-7]]:{{[0-9]+}}: note: the size is stored in 'bytes' here
   // CHECK-NEXT: :[[@LINE-6]]:{{[0-9]+}}: note: this test shows that the size is not zero
   // CHECK-NEXT: :[[@LINE-10]]:{{[0-9]+}}: note: 'work' is set to null here
@@ -61,11 +61,11 @@ void allocatedIfNeeded(cusparseHandle_t h, cusparseSpMatDescr_t a, cusparseDnVec
 
 void sizeIsAnArgument(cusolverDnHandle_t h, float *a, int *info, int lwork) {
   const auto lower = CUBLAS_FILL_MODE_LOWER;
-  cusolverDnSpotrf(h, lower, 4, a, 4, nullptr, 16, info); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} a null 'Workspace'
+  cusolverDnSpotrf(h, lower, 4, a, 4, nullptr, 16, info); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} a null 'Workspace'
   // CHECK-NEXT: :[[@LINE-1]]:{{[0-9]+}}: note: 'Lwork' is 16
   if (0 < lwork)
-    cusolverDnSpotrf(h, lower, 4, a, 4, nullptr, lwork, info); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} a null 'Workspace'
-  cusolverDnXpotrf(h, nullptr, lower, 4, CUDA_R_32F, a, 4, CUDA_R_32F, a, 64, nullptr, 8, info); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} a null 'bufferOnHost'
+    cusolverDnSpotrf(h, lower, 4, a, 4, nullptr, lwork, info); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} a null 'Workspace'
+  cusolverDnXpotrf(h, nullptr, lower, 4, CUDA_R_32F, a, 4, CUDA_R_32F, a, 64, nullptr, 8, info); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} a null 'bufferOnHost'
 
   cusolverDnXpotrf(h, nullptr, lower, 4, CUDA_R_32F, a, 4, CUDA_R_32F, a, 64, nullptr, 0, info);
   cusolverDnSpotrf(h, lower, 4, a, 4, nullptr, lwork, info);
@@ -75,6 +75,6 @@ void sizeIsAnArgument(cusolverDnHandle_t h, float *a, int *info, int lwork) {
 
 void light(cublasLtHandle_t h, cublasLtMatmulDesc_t d, cublasLtMatrixLayout_t l, float *a) {
   size_t bytes = 1 << 20;
-  cublasLtMatmul(h, d, &one, a, l, a, l, &one, a, l, a, l, nullptr, nullptr, bytes, 0); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: {{.*}} a null 'workspace'
+  cublasLtMatmul(h, d, &one, a, l, a, l, &one, a, l, a, l, nullptr, nullptr, bytes, 0); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} a null 'workspace'
   cublasLtMatmul(h, d, &one, a, l, a, l, nullptr, a, l, a, l, nullptr, nullptr, 0, 0);
 }

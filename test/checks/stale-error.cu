@@ -10,7 +10,7 @@ void unknown();
 
 void twice() {
   if (cudaGetLastError() != cudaSuccess)
-    puts(cudaGetErrorString(cudaGetLastError())); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaGetLastError' reads an error that has just been reset
+    puts(cudaGetErrorString(cudaGetLastError())); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaGetLastError' reads an error that has just been reset
   // CHECK: :[[@LINE-2]]:{{[0-9]+}}: note: this read resets the error
   step<<<1, 1>>>(nullptr);
   if (cudaPeekAtLastError() != cudaSuccess)
@@ -31,19 +31,19 @@ cudaError_t redundant() {
 
 void printsBeforeStopping() {
   const cudaError_t err = cudaGetLastError();
-  puts(cudaGetErrorString(cudaGetLastError())); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: 'cudaGetLastError' reads an error that has just been reset
+  puts(cudaGetErrorString(cudaGetLastError())); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'cudaGetLastError' reads an error that has just been reset
   MUST(err);
 }
 
 void fallsBack(void *d) {
-  if (cudaMalloc(&d, 64) != cudaSuccess) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a failure of 'cudaMalloc' is handled but stays pending
+  if (cudaMalloc(&d, 64) != cudaSuccess) // CHECK: :[[@LINE]]:{{[0-9]+}}: error: a failure of 'cudaMalloc' is handled but stays pending
     MUST(cudaMalloc(&d, 4));
   launch(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: note: it is still pending when 'launch' is called
 }
 
 static void *allocate() {
   void *d;
-  if (cudaMalloc(&d, 4)) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a failure of 'cudaMalloc'
+  if (cudaMalloc(&d, 4)) // CHECK: :[[@LINE]]:{{[0-9]+}}: error: a failure of 'cudaMalloc'
     throw 1;
   return d;
 }
@@ -54,13 +54,13 @@ void caught() {
 }
 
 void dropped() {
-  (void)cudaDeviceEnablePeerAccess(1, 0); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a failure of 'cudaDeviceEnablePeerAccess'
+  (void)cudaDeviceEnablePeerAccess(1, 0); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: a failure of 'cudaDeviceEnablePeerAccess'
   (void)cudaFree(nullptr);
   launch(nullptr);
 }
 
 void checkedTooSoon() {
-  auto status = cudaFuncSetAttribute(step, cudaFuncAttributeMaxDynamicSharedMemorySize, 1 << 20); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a failure of 'cudaFuncSetAttribute' is allowed for
+  auto status = cudaFuncSetAttribute(step, cudaFuncAttributeMaxDynamicSharedMemorySize, 1 << 20); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: a failure of 'cudaFuncSetAttribute' is allowed for
   MUST(cudaGetLastError()); // CHECK: :[[@LINE]]:{{[0-9]+}}: note: this check stops the program before the fallback
   puts(status == cudaSuccess ? "fast" : "slow");
 }

@@ -6,10 +6,10 @@
 #define MUST(call) do { cudaError_t e = call; if (e != cudaSuccess) return e; } while (0)
 
 cudaError_t implicit(cublasHandle_t blas) {
-  cudaError_t err = cublasDestroy(blas); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a cuBLAS status is converted to a CUDA runtime status
-  MUST(cublasDestroy(blas)); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a cuBLAS status is converted
+  cudaError_t err = cublasDestroy(blas); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: a cuBLAS status is converted to a CUDA runtime status
+  MUST(cublasDestroy(blas)); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: a cuBLAS status is converted
   MUST(cudaSetDevice(0));
-  if (err == CUBLAS_STATUS_SUCCESS) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a CUDA runtime status is compared with a cuBLAS status
+  if (err == CUBLAS_STATUS_SUCCESS) // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: a CUDA runtime status is compared with a cuBLAS status
     return cudaSuccess;
-  return cublasDestroy(blas); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: a cuBLAS status is converted
+  return cublasDestroy(blas); // CHECK: :[[@LINE]]:{{[0-9]+}}: error: a cuBLAS status is converted
 }

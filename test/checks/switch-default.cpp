@@ -12,7 +12,7 @@ int fires(curandStatus_t status, cudaError_t err) {
   switch (static_cast<int>(err)) { // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: this switch on a 'cudaError_t' has no default, so nothing handles cudaSuccess,
   case 1: return 1;
   }
-  switch (cudaGetLastError()) { // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: this switch
+  switch (cudaGetLastError()) { // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: this switch
   case cudaSuccess:
     switch (status) { default: return 2; }
   }

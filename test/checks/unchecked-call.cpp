@@ -17,16 +17,16 @@
 #define MUST(call) do { if ((call) != cudaSuccess) abort(); } while (0)
 
 void everyLibrary(void *d) {
-  cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFree' is discarded, so a failed release
-  cuMemFree(0); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cuMemFree' is discarded
-  cublasDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cublasDestroy' is discarded
-  cusparseDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cusparseDestroy'
-  cusolverDnDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cusolverDnDestroy'
-  cufftDestroy(0); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cufftDestroy'
-  curandDestroyGenerator(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'curandDestroyGenerator'
-  cudnnDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudnnDestroy'
+  cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaFree' is discarded, so a failed release
+  cuMemFree(0); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cuMemFree' is discarded
+  cublasDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cublasDestroy' is discarded
+  cusparseDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cusparseDestroy'
+  cusolverDnDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cusolverDnDestroy'
+  cufftDestroy(0); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cufftDestroy'
+  curandDestroyGenerator(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'curandDestroyGenerator'
+  cudnnDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudnnDestroy'
   ncclGroupEnd(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'ncclGroupEnd'
-  nvrtcDestroyProgram(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'nvrtcDestroyProgram'
+  nvrtcDestroyProgram(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'nvrtcDestroyProgram'
 }
 
 struct Buffer { cudaError_t upload(); };
@@ -77,10 +77,10 @@ static void clear(void *d) { cudaMemset(d, 0, 4); }
 void byLastError(void *d, bool quick) {
   clear(d);
   MUST(cudaGetLastError());
-  cudaMemset(d, 1, 4); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaMemset'
+  cudaMemset(d, 1, 4); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaMemset'
   cudaMemset(d, 2, 4);
   MUST(cudaPeekAtLastError());
-  cublasDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cublasDestroy'
+  cublasDestroy(nullptr); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cublasDestroy'
   MUST(cudaGetLastError());
   cudaMemset(d, 3, 4); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaMemset'
   if (!quick)
@@ -89,10 +89,10 @@ void byLastError(void *d, bool quick) {
 
 void givesUp(void *d, bool throws) {
   if (throws) {
-    cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFree'
+    cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaFree'
     throw 1;
   }
-  cudaDeviceReset(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaDeviceReset'
+  cudaDeviceReset(); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaDeviceReset'
   exit(1);
 }
 
@@ -115,7 +115,7 @@ void cannotFail(int *size) {
 }
 
 static void throwsAfter() {
-  cudaDeviceSynchronize(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaDeviceSynchronize'
+  cudaDeviceSynchronize(); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaDeviceSynchronize'
   throw 1;
 }
 
@@ -146,5 +146,5 @@ void deliberate(void *d) {
   // NOLINTBEGIN(cuda-unchecked-call)
   cudaFree(d);
   // NOLINTEND(cuda-unchecked-call)
-  cudaFree(d); /* NOLINT(cuda-stale-error) */ // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFree'
+  cudaFree(d); /* NOLINT(cuda-stale-error) */ // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaFree'
 }

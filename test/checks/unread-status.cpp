@@ -6,7 +6,7 @@
 void take(cudaError_t *);
 
 cudaError_t overwritten(void *d, bool again) {
-  cudaError_t err = cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFree' is stored in 'err' and can be overwritten
+  cudaError_t err = cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaFree' is stored in 'err' and can be overwritten
   if (again)
     err = cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: note: it is overwritten here
   return err;
@@ -15,15 +15,15 @@ cudaError_t overwritten(void *d, bool again) {
 int inLoop(void **p, int n) {
   int code = 0;
   while (n--)
-    code = cudaFree(p[n]); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFree'
+    code = cudaFree(p[n]); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaFree'
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: note: the next iteration overwrites it here
   return code;
 }
 
 void neverRead(void *d, bool host) {
-  auto err = host ? cudaFreeHost(d) // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFreeHost' is stored in 'err' and never read
-                  : cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFree'
-  [=] { cudaError_t inner = cudaFree(d); }(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaFree' is stored in 'inner'
+  auto err = host ? cudaFreeHost(d) // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaFreeHost' is stored in 'err' and never read
+                  : cudaFree(d); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaFree'
+  [=] { cudaError_t inner = cudaFree(d); }(); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene: the status of 'cudaFree' is stored in 'inner'
 }
 
 cudaError_t exclusive(void *d, int mode) {

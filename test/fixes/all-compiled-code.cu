@@ -1,4 +1,4 @@
-// RUN: %exits 1 %cuda-tidy %s -- -rdc=true -arch=sm_80 -Xcompiler -fopenmp 2>%t.err | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %cuda-tidy %s -- -rdc=true -arch=sm_80 -Xcompiler -fopenmp 2>%t.err | FileCheck %s --implicit-check-not=%any-finding
 // RUN: grep '1 call would need another outcome of #if __CUDA_ARCH__ >= 900' %t.err
 // RUN: %fix -- -rdc=true -arch=sm_80 -Xcompiler -fopenmp | FileCheck %s --check-prefix=CHECK-FIXED
 

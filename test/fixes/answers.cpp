@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-unchecked-call' | FileCheck %s --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-unchecked-call' | FileCheck %s --implicit-check-not=%any-finding
 #include <cuda_runtime_api.h>
 
 static cudaError_t enable(int peer) { return cudaDeviceEnablePeerAccess(peer, 0); }
@@ -24,7 +24,7 @@ void *perhaps() {
 void inLoopHead() {
   int count = 0;
   cudaDeviceGetAttribute(&count, cudaDevAttrAsyncEngineCount, 0);
-// CHECK: warning: the status of 'cudaDeviceGetAttribute'
+// CHECK: hygiene: the status of 'cudaDeviceGetAttribute'
 // CHECK-NEXT: 'count' is tested afterwards
   while (count > 0)
     --count;
@@ -33,7 +33,7 @@ void inLoopHead() {
 bool haveDevice() {
   int count;
   cudaFree(nullptr);
-// CHECK: warning: the status of 'cudaFree'
+// CHECK: hygiene: the status of 'cudaFree'
 // CHECK-NEXT: may be an answer
   return cudaGetDeviceCount(&count) == cudaSuccess;
 }

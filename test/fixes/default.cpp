@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-switch-default' -- -Xcompiler -Werror=implicit-fallthrough,-Werror=return-type | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-switch-default' -- -Xcompiler -Werror=implicit-fallthrough,-Werror=return-type | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=%any-finding
 #include <cstdio>
 #include <cuda_runtime.h>
 

@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-unchecked-launch' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-unchecked-launch' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=%any-finding
 #include <algorithm>
 #include <vector>
 __global__ void step(int) {}

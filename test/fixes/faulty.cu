@@ -1,4 +1,4 @@
-// RUN: %fix --unsafe-fixes | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+// RUN: %fix --unsafe-fixes | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=%any-finding
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>

@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-unchecked-*,cuda-unread-status' -- -rdc=true | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-unchecked-*,cuda-unread-status' -- -rdc=true | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=%any-finding
 #include <cstdlib>
 #define OR_THROW(call) do { if ((call) != cudaSuccess) throw 1; } while (0)
 __global__ void step() {}

@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-unchecked-call' | FileCheck %s --match-full-lines --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-unchecked-call' | FileCheck %s --match-full-lines --implicit-check-not=%any-finding
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-unchecked-*' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-unchecked-*' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=%any-finding
 const char *const title = "layout";
 #include <cstdio>
 // CHECK:#include <cstdio>

@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-unchecked-*' | FileCheck %s --match-full-lines --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-unchecked-*' | FileCheck %s --match-full-lines --implicit-check-not=%any-finding
 #include <cstdlib>
 #include <cublas_v2.h>
 #include <cufft.h>

@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-unchecked-*' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-unchecked-*' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=%any-finding
 #define CLEAR(p) cudaMemset(p, 0, 4)
 #define RESET(p) do { cudaMemset(p, 0, 4); p = nullptr; } while (0)
 // CHECK:#define CLEAR(p) cudaMemset(p, 0, 4)

@@ -1,4 +1,4 @@
-// RUN: %fix --checks='-*,cuda-unchecked-call' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=warning:
+// RUN: %fix --checks='-*,cuda-unchecked-call' | FileCheck %s --match-full-lines --strict-whitespace --implicit-check-not=%any-finding
 #include <cuda.h>
 // CHECK:#include <cuda.h>
 // CHECK-NEXT:#define CUDATIDY_NO_SHORT_NAMES

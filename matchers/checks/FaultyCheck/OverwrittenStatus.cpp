@@ -59,7 +59,7 @@ Verdict judgeOverwrittenStatus(ProjectFlow &Project, NodeRef Store,
       !(FollowsWait && Whole.hasUnseenCallers(Store.Function)))
     return Verdict::Dismissed;
   const ArrayRef<NodeRef> Uses = Whole.callers(Store.Function);
-  if (N.Loc != Found.Loc)
+  if (N.Loc.File != Found.Loc.File || N.Loc.Line != Found.Loc.Line)
     Found.Notes = {{N.Loc, "this is one of its uses", Note::StepBefore}};
   else if (!Uses.empty())
     Found.Notes = {

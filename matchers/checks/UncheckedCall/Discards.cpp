@@ -153,6 +153,7 @@ void findDiscards(Finder &F) {
           "the status of '{0}' is discarded, so {1}; check it", Info.Name.str(),
           Info.is(Trait::ReadsLastError) ? "the call does nothing"
                                          : consequenceOf(Info));
+      Found.Level = levelOfLoss(F, {Call, Info});
       if (Found.Cause.isInvalid())
         Found.Cause = inOwnMacro(F.U, Call->getEndLoc());
       F.report(std::move(Found));

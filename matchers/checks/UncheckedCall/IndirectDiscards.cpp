@@ -56,7 +56,7 @@ static void findDroppedByLibrary(Finder &F, const Expr &E,
                         ? Info.Name.str()
                         : Info.Name.str().rsplit("::").first,
                     Inner.Name.str()),
-                .Level = Inner.is(Trait::Releases | Trait::IsIncidental)
+                .Level = Inner.is(Trait::Releases | Trait::IsMinor)
                              ? Severity::Note
                              : Severity::Warning});
     }

@@ -163,7 +163,8 @@ static Judge judgeUncheckedCalls(ProjectFlow &Project) {
           "so that failure goes unnoticed; check it",
           Found.Subject);
     }
-    if (Whole.node(Call).Kind == Op::Call && callsWrapper(Flow, Call, Known))
+    if (Kind != DiscardKind::AsNumber && Whole.node(Call).Kind == Op::Call &&
+        callsWrapper(Flow, Call, Known))
       return Verdict::Dismissed;
     // A discarded status needs no witness: it is the excuse that must be shown.
     return confirmedIf(judgeLostStatus(Project, Call, Found) !=

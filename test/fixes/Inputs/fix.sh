@@ -26,4 +26,4 @@ fix
 cmp "$name" once.txt
 "$nvcc" "${flags[@]}" -c "$name" -o /dev/null
 cat "$name"
-grep -E ': (warning|note: not fixed)' left.txt || true
+"$(dirname "$0")/../../Inputs/by-place" <left.txt | grep -E ': (error|warning|hygiene|note: not fixed)' || true

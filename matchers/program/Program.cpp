@@ -196,7 +196,11 @@ void Program::findActive() {
           .push_back(Id);
 
   Active.resize(size());
-  const auto IsCalled = [&](FunctionId Id) { return !callers(Id).empty(); };
+  const auto IsCalled = [&](FunctionId Id) {
+    return llvm::any_of(callers(Id), [&](NodeRef Call) {
+      return !graph(Call.Function).IsWrapperUse;
+    });
+  };
   const auto IsConcrete = [&](FunctionId Id) { return !graph(Id).IsPattern; };
   for (const std::vector<FunctionId> &Ids : llvm::make_second_range(Copies)) {
     const bool AnyCalled = llvm::any_of(Ids, IsCalled);

@@ -38,3 +38,7 @@ void inside() {
 
 static cudaError_t forget() { return cudaGetLastError(); }
 void forgotten() { step<<<1, 1>>>(); forget(); } // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the launch
+
+// Its only caller has the shape of a checker.
+static void helper() { step<<<1, 1>>>(); }
+cudaError_t run() { helper(); return cudaGetLastError(); }

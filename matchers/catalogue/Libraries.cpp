@@ -58,6 +58,7 @@ static Library cudart() {
                Answers},
               {"cudaStreamQuery cudaEventQuery", Queries | Answers},
               {"cudaDeviceEnablePeerAccess", MayBeDone},
+              {"cudaFuncGetAttributes", IsMinor},
               {"cudaGetDevice{,Properties,Flags} "
                "cudaDevice{Get*,CanAccessPeer} cuda*GetVersion cudaMemGetInfo",
                IsMinor},

@@ -120,6 +120,7 @@ public:
 
 private:
   bool terminates(StateId Id) const;
+  bool isAside(StateId Id) const;
   Search findTerminating(bool MayBeUncertain) const;
   Verdict confirmThrow(NodeRef Call, Finding &Found);
   Verdict confirmAtUnload(NodeRef Call, Finding &Found);
@@ -170,15 +171,28 @@ bool FatalJudge::terminates(StateId Id) const {
                                         Flow.endsBy(Id, Op::Throw)));
 }
 
+/// Whether the exception comes from something that a handler does on the way,
+/// such as logging, and that can as well return.
+bool FatalJudge::isAside(StateId Id) const {
+  const RunPoint Now = Flow.state(Id);
+  const std::optional<FunctionId> Called =
+      Now.IsUnwinding ? Whole.calleeAt(Now.At) : std::nullopt;
+  return Called && Flow.isInHandler(Now.At) &&
+         !Whole.graph(Now.At.Function).passesStatus(Flow.node(Id)) &&
+         Flow.endingsOf(*Called, {}, {}).any([](const auto &End) {
+           return End.How == Op::Return;
+         });
+}
+
 Search FatalJudge::findTerminating(bool MayBeUncertain) const {
   // A status that is returned is its caller's to check, and a source there.
   const auto EndsCheck = [&](StateId Id) {
-    return Flow.hasSettled(Id) || Flow.endsBy(Id, Op::Return) ||
+    return Flow.hasSettled(Id) || Flow.endsBy(Id, Op::Return) || isAside(Id) ||
            (Flow.state(Id).IsUnwinding && Flow.node(Id).Unwind);
   };
   return {Flow,
           [&](StateId Id) {
-            return terminates(Id) &&
+            return terminates(Id) && !isAside(Id) &&
                    (MayBeUncertain || !Flow.state(Id).is(Mark::Uncertain));
           },
           EndsCheck, /*EntersCalls=*/false};

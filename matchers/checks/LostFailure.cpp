@@ -1,4 +1,5 @@
 #include "matchers/checks/LostFailure.h"
+#include "matchers/ast/Expressions.h"
 #include "matchers/ast/Macros.h"
 #include "matchers/ast/Rules.h"
 #include "matchers/base/Walk.h"
@@ -99,6 +100,26 @@ static bool onlyDoes(const Program &Whole, NodeRef At, Trait Allowed,
          });
 }
 
+/// Whether the call selects the device that the function has found to be
+/// current.
+static bool restoresDevice(const Finder &F, const StatusCall &Lost) {
+  const VarDecl *Device =
+      Lost.Info.is(Trait::ChangesDevice) && Lost.Call->getNumArgs() == 1
+          ? variableOf(Lost.Call->getArg(0))
+          : nullptr;
+  return Device && llvm::any_of(F.statusCalls(), [&](const StatusCall &Each) {
+           return Each.Info.is(Trait::TellsDevice) &&
+                  addressedBy(Each.Call->getArg(0)) == Device;
+         });
+}
+
+/// Given no storage, CUB only works out how much it needs.
+static bool onlyAsksForSize(const Finder &F, const StatusCall &Lost) {
+  return Lost.Info.is(Trait::ResetsLastError) && Lost.Call->getNumArgs() != 0 &&
+         Lost.Call->getArg(0)->getType()->isPointerType() &&
+         constantOf(Lost.Call->getArg(0), F.U.Context) == 0;
+}
+
 Severity levelOfLoss(const Finder &F, const StatusCall &Lost) {
   const FileID File =
       F.U.Sources.getFileID(F.U.Sources.getSpellingLoc(Lost.Call->getEndLoc()));
@@ -107,8 +128,10 @@ Severity levelOfLoss(const Finder &F, const StatusCall &Lost) {
            !F.U.outlineOf(File).usesOf(Rule.Measures).empty() &&
            F.U.outlineOf(File).usesOf(Rule.Orders).empty();
   };
-  return llvm::any_of(timingRules(), OnlyTimes) ? Severity::Note
-                                                : Severity::Warning;
+  return llvm::any_of(timingRules(), OnlyTimes) || restoresDevice(F, Lost) ||
+                 onlyAsksForSize(F, Lost)
+             ? Severity::Note
+             : Severity::Warning;
 }
 
 constexpr Trait Waits = Trait::WaitsForDevice | Trait::WaitsForArgument;

@@ -57,3 +57,8 @@ void copied(void *h, void *d, cudaEvent_t event) {
   MUST(cudaMemcpy(h, d, 4, cudaMemcpyDeviceToHost));
   MUST(cudaEventQuery(event));
 }
+
+// It is not the check that throws.
+bool isFull();
+static void record() { if (isFull()) throw 1; }
+struct Logs { ~Logs() { if (cudaFree(this)) { record(); exit(1); } } };

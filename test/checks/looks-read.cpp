@@ -81,3 +81,10 @@ void levels(void *d, cudaEvent_t start, float *ms) {
   }
   cudaDeviceSynchronize(); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning: the status of 'cudaDeviceSynchronize'
 }
+
+void switches(int other) {
+  int old;
+  if (cudaGetDevice(&old)) abort();
+  cudaSetDevice(other); // CHECK: :[[@LINE]]:{{[0-9]+}}: warning:
+  cudaSetDevice(old); // CHECK: :[[@LINE]]:{{[0-9]+}}: hygiene:
+}

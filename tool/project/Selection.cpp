@@ -44,16 +44,35 @@ static bool mayUseCuda(StringRef Source) {
          !findCudaCalls(sourceText(Source)).empty();
 }
 
+/// With no build to go by, a source that another includes is a part of that.
+llvm::StringSet<> Selection::findParts(llvm::ArrayRef<std::string> Files) {
+  llvm::StringSet<> Parts;
+  for (const std::string &File : Files) {
+    if (!languageOfSource(File))
+      continue;
+    for (const Include &Wanted : Includes.includesOf(File))
+      if (const std::string Part =
+              resolvePath(Wanted.Name, path::parent_path(File));
+          languageOfSource(Part) && fs::exists(Part) &&
+          !Parts.contains(resolvePath(File)) && Parts.insert(Part).second)
+        PartsOf[File].push_back(Part);
+  }
+  return Parts;
+}
+
 void Selection::addFolder(StringRef Folder) {
   bool HasSources = chooseWithin(Folder);
   const bool IsBuilt = HasSources;
   const std::vector<std::string> Files = codeBelow(Folder);
+  const llvm::StringSet<> Parts =
+      Known.empty() ? findParts(Files) : llvm::StringSet<>();
   for (const std::string &File : Files) {
     if (!languageOfSource(File))
       continue;
     HasSources = true;
     const std::string Resolved = resolvePath(File);
-    if (chooseWithin(Resolved) || Avoided.contains(Resolved))
+    if (chooseWithin(Resolved) || Avoided.contains(Resolved) ||
+        Parts.contains(Resolved))
       continue;
     if (isIncluded(Resolved))
       Headers.push_back(File);
@@ -144,6 +163,7 @@ llvm::Error Selection::finish(Improviser Improvise, Project &Result) {
     llvm::Expected<Unit> Source = Improvise(Path, closestTo(Path));
     if (!Source)
       return Source.takeError();
+    Source->MustReach = PartsOf.lookup(Path);
     Result.Units.push_back(std::move(*Source));
   }
   for (const auto &[Source, IsChosen] : llvm::zip(Known, Chosen))

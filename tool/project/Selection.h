@@ -35,6 +35,7 @@ public:
 private:
   bool chooseWithin(llvm::StringRef Path);
   bool isIncluded(llvm::StringRef Source);
+  llvm::StringSet<> findParts(llvm::ArrayRef<std::string> Files);
   void addFolder(llvm::StringRef Folder);
   const Unit *closestTo(llvm::StringRef Path) const;
   bool includes(const Unit &Source, llvm::StringRef Header);
@@ -46,6 +47,7 @@ private:
   bool TakesUnlisted = true;
   std::vector<std::string> Headers;
   llvm::StringSet<> Avoided;
+  llvm::StringMap<std::vector<std::string>> PartsOf;
   IncludeGraph Includes;
   std::optional<llvm::StringSet<>> IncludedSources;
 };

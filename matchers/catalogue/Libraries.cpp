@@ -58,7 +58,7 @@ static Library cudart() {
                Answers},
               {"cudaStreamQuery cudaEventQuery", Queries | Answers},
               {"cudaDeviceEnablePeerAccess", MayBeDone},
-              {"cudaFuncGetAttributes", IsMinor},
+              {"cudaFuncGetAttributes cudaOccupancy*", IsMinor},
               {"cudaGetDevice{,Properties,Flags} "
                "cudaDevice{Get*,CanAccessPeer} cuda*GetVersion cudaMemGetInfo",
                IsMinor},
@@ -137,7 +137,9 @@ static Library driver() {
                "cu[A-Z]*Unregister* cuMemUnmap cuMemAddressFree "
                "cuIpcCloseMemHandle",
                Releases},
-              {"cuInit", PreparesProbe},
+              {"cuInit", PreparesProbe | IsMinor},
+              {"cuCtxDetach", Releases},
+              {"cuFuncGetAttribute cuOccupancy*", IsMinor},
               {"cuCtxEnablePeerAccess", MayBeDone},
               {"cuDevice{GetName,GetAttribute,TotalMem,CanAccessPeer} "
                "cuDriverGetVersion cuMemGetInfo",

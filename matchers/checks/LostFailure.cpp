@@ -150,9 +150,11 @@ Verdict judgeLostStatus(ProjectFlow &Project, NodeRef Call, Finding &Found) {
   if (Lost == Verdict::Dismissed)
     return Lost;
 
+  // What a wait reports cannot be cleared, so any later check will do.
   const LastError &Later = Project.lastError(Deadline::Eventually);
   if (const std::optional<NodeRef> Check =
-          IsRecorded && Later.isLost(Call) == Verdict::Dismissed
+          IsRecorded &&
+                  (N.is(Waits) || Later.isLost(Call) == Verdict::Dismissed)
               ? Later.checkOf(Call)
               : std::nullopt) {
     Found.Level = Severity::Note;

@@ -4,7 +4,9 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -25,10 +27,18 @@ static std::string withoutVersion(StringRef Name) {
 /// project may keep its own copy of the headers of cuDNN, NCCL or GLUT.
 static bool isLibraryFunction(const FunctionDecl &Callee, const Library *Status,
                               Ownership &Owners) {
-  // OptiX defines its functions inline, and CUTLASS is all templates.
+  const auto IsInItsHeader = [&] {
+    const SourceManager &Sources = Callee.getASTContext().getSourceManager();
+    return llvm::sys::path::filename(Sources.getFilename(
+               Sources.getExpansionLoc(Callee.getLocation()))) ==
+           Status->Header;
+  };
+  // OptiX and nvJitLink define their functions inline, and CUTLASS is all
+  // templates.
   if (Status &&
       (Callee.isExternC() ? !Callee.isDefined() || Callee.isInlined()
-                          : Status->Calls.contains("::")) &&
+                          : Status->Calls.contains("::") ||
+                                (Callee.isInlined() && IsInItsHeader())) &&
       matchesAny(Status->Calls, plainName(Callee)))
     return true;
   if (!Callee.isExternC() || Callee.isDefined() || !Callee.getIdentifier())

@@ -18,7 +18,7 @@ struct ParsedUnit;
 /// For a call that Constructs: the one constructor of the project's that can
 /// take its arguments, or null.
 const clang::FunctionDecl *constructorRunBy(ParsedUnit &U,
-                                            const clang::Expr &Call);
+                                            const clang::Expr &E);
 
 /// The project's destructors and deleters that run with the end of such an
 /// object: its own, and those of its bases, members and elements.

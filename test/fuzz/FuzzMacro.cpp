@@ -43,9 +43,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
           &Quiet);
   if (!Unit)
     return -1;
-  diagnose(analyseUnit(Unit->getASTContext(), Unit->getPreprocessor(), {}),
-           {.LocateHeader = [](Symbol) {
-             return HeaderPlace{"/fuzz/cuda_check.h"};
-           }});
+  diagnose(
+      analyseUnit(Unit->getASTContext(), Unit->getPreprocessor(), {}),
+      {.LocateHeader = [](Symbol) { return HeaderPlace{"/fuzz/cuda_check.h"}; },
+       .ReadHeader = [](Symbol) { return llvm::StringRef(); }});
   return 0;
 }

@@ -5,6 +5,7 @@
 #include "fixits/choosing/Offers.h"
 #include "matchers/base/Archive.h"
 #include "matchers/checks/Registry.h"
+#include "matchers/kernel/lowering/CodeBuilder.h"
 #include "matchers/summary/FlowBuilder.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"
@@ -42,8 +43,8 @@ static void renumberUseGraphs(FixPlan &Planned,
 }
 
 UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
-                       const Config &Settings,
-                       ArrayRef<SourceLocation> Errors) {
+                       const Config &Settings, ArrayRef<SourceLocation> Errors,
+                       kernel::BodyReader ReadBody) {
   ParsedUnit U(Context, PP, Settings, Errors);
   FlowBuilder Builder(U);
   Planner Fixes(Builder);
@@ -91,6 +92,8 @@ UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
     if (Seen.insert({Each.Graph, Proposed.get(), Each.Planned.get()}).second)
       Data->Candidates.push_back(std::move(Each));
   }
+  // Last, since it may instantiate templates that the rest must not meet.
+  Data->Code = kernel::lowerUnit(U, ReadBody);
   return Data;
 }
 

@@ -14,6 +14,7 @@
 
 namespace clang {
 class ASTContext;
+class FunctionDecl;
 class Preprocessor;
 } // namespace clang
 
@@ -28,9 +29,12 @@ using UnitResult = std::shared_ptr<const UnitData>;
 /// NOLINT. It never looks at a body for which Ownership::isOpaque() holds.
 /// Errors are the places of the compile errors, near which the tree may lack
 /// something. No finding rests on what might be there.
-UnitResult analyseUnit(clang::ASTContext &Context, clang::Preprocessor &PP,
-                       const Config &Settings,
-                       llvm::ArrayRef<clang::SourceLocation> Errors = {});
+/// ReadBody instantiates a device function if the parser has put that off, and
+/// returns false if errors have left holes in it.
+UnitResult analyseUnit(
+    clang::ASTContext &Context, clang::Preprocessor &PP, const Config &Settings,
+    llvm::ArrayRef<clang::SourceLocation> Errors = {},
+    llvm::function_ref<bool(const clang::FunctionDecl &)> ReadBody = nullptr);
 
 /// Whether the project's code in it has a launch, or a call that returns a
 /// status.
@@ -49,6 +53,15 @@ struct HeaderPlace {
   /// If not empty, a copy elsewhere will not do for the file.
   std::string MustBeBelow;
 };
+
+/// How far the checks of kernels have got with one.
+struct KernelState {
+  enum : uint8_t { NotLaunched, NotFollowed, Judged } Is = NotLaunched;
+  /// As in Diagnostic.
+  std::vector<unsigned> Units;
+};
+/// By the places of their definitions.
+using KernelCoverage = std::map<Location, KernelState>;
 
 struct DiagnoseOptions {
   /// Other units of the project. They lend their summaries, and their own
@@ -78,6 +91,8 @@ struct DiagnoseOptions {
   const std::set<FindingPlace> *Fixing = nullptr;
   /// If set, receives the candidates that a limit left undecided, in order.
   std::vector<Finding> *Undecided = nullptr;
+  /// If set, receives the kernels of the units.
+  KernelCoverage *Kernels = nullptr;
 };
 
 /// Each finding once, sorted by its FindingPlace, whatever the order of

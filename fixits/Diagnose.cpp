@@ -1,6 +1,7 @@
 // The engine's second step: from the data of many units to diagnostics.
 
 #include "fixits/Analysis.h"
+#include "fixits/DiagnoseKernels.h"
 #include "fixits/choosing/FixChooser.h"
 #include "matchers/checks/Registry.h"
 
@@ -114,10 +115,17 @@ std::vector<Diagnostic> diagnose(llvm::ArrayRef<UnitResult> Units,
                          *Clear.Planned);
   Chooser.attach(Findings);
 
-  std::vector<Diagnostic> Diagnostics;
+  std::vector<const kernel::UnitCode *> Code;
+  std::vector<std::optional<unsigned>> Asked;
+  for (const Member &Each : Members) {
+    Code.push_back(&Each.Data->Code);
+    Asked.push_back(Each.Asked);
+  }
+  std::vector<Diagnostic> Diagnostics = diagnoseKernels(Code, Asked, Options);
   for (Diagnostic &Found : llvm::make_first_range(Findings))
     if (!Found.Units.empty())
       Diagnostics.push_back(std::move(Found));
+  std::ranges::stable_sort(Diagnostics, {}, &Finding::place);
   return Diagnostics;
 }
 

@@ -65,6 +65,18 @@ struct Diagnostic : Finding {
   std::vector<unsigned> Units;
   /// It is not to be reported, and has no fix.
   bool IsBelowLevel = false;
+
+  /// Reason says why Made is unsafe or absent, unless it is empty.
+  void offer(std::optional<Fix> Made, const std::string &Reason) {
+    Remedy = std::move(Made);
+    if (Reason.empty())
+      return;
+    Notes.push_back(
+        {Loc, (Remedy ? "not fixed without --unsafe-fixes: " : "not fixed: ") +
+                  Reason});
+    if (Remedy)
+      Remedy->Level = Safety::Unsafe;
+  }
 };
 
 } // namespace cudatidy

@@ -5,6 +5,7 @@
 
 #include "fixits/FixPlan.h"
 #include "matchers/checks/Candidate.h"
+#include "matchers/kernel/Code.h"
 #include "matchers/summary/UnitFlow.h"
 
 namespace cudatidy {
@@ -42,10 +43,11 @@ struct UnitData {
   std::vector<PlannedCandidate> Candidates;
   std::vector<WrapperUsage> Usage;
   std::vector<ClearInChecker> Clears;
+  kernel::UnitCode Code;
   bool HasCudaCode = false;
 
   void fields(auto &Visit) {
-    Visit(Flow, Candidates, Usage, Clears, HasCudaCode);
+    Visit(Flow, Candidates, Usage, Clears, Code, HasCudaCode);
   }
 };
 

@@ -235,15 +235,9 @@ void FixChooser::attach(llvm::MutableArrayRef<Confirmed> Findings) {
     if (Made.Remedy && Found.Id == Check::FaultyCheck &&
         Found.Kind == FaultyKind::OverwrittenStatus)
       allowForMendedChecker(Instances, Made);
-    if (!Made.Reason.empty())
-      Found.Notes.push_back(
-          {Found.Loc, (Made.Remedy ? "not fixed without --unsafe-fixes: "
-                                   : "not fixed: ") +
-                          Made.Reason});
     if (Made.Remedy && !Made.Remedy->Remark.empty())
-      Found.Notes.insert(Found.Notes.end() - !Made.Reason.empty(),
-                         {Found.Loc, Made.Remedy->Remark.str().str()});
-    Found.Remedy = std::move(Made.Remedy);
+      Found.Notes.push_back({Found.Loc, Made.Remedy->Remark.str().str()});
+    Found.offer(std::move(Made.Remedy), Made.Reason);
   }
 }
 

@@ -1,4 +1,5 @@
 #include "fixits/choosing/Habits.h"
+#include "matchers/ast/Rules.h"
 #include "matchers/base/Walk.h"
 
 namespace cudatidy {

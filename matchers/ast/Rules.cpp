@@ -8,15 +8,17 @@ using llvm::StringRef;
 
 using CompiledRules = std::vector<std::pair<llvm::GlobPattern, Trait>>;
 
+static llvm::GlobPattern compileGlob(StringRef Glob) {
+  return llvm::cantFail(
+      llvm::GlobPattern::create(Glob, /*MaxSubPatterns=*/128));
+}
+
 static CompiledRules compileRules() {
-  constexpr size_t MaxAlternatives = 128;
   CompiledRules Compiled;
   const auto Add = [&](const std::vector<CallRule> &Rules) {
     for (const CallRule &Rule : Rules)
       for (const StringRef Glob : llvm::split(Rule.Names, ' '))
-        Compiled.emplace_back(
-            llvm::cantFail(llvm::GlobPattern::create(Glob, MaxAlternatives)),
-            Rule.Traits);
+        Compiled.emplace_back(compileGlob(Glob), Rule.Traits);
   };
   Add(hostRules());
   for (const Library &Lib : builtinLibraries())
@@ -33,14 +35,26 @@ Trait traitsOf(StringRef Name) {
   return Traits;
 }
 
+Intrinsic intrinsicNamed(StringRef Name) {
+  static const auto Rules = [] {
+    std::vector<std::pair<llvm::GlobPattern, Intrinsic>> Compiled;
+    for (const IntrinsicRule &Rule : intrinsicRules())
+      for (const StringRef Glob : llvm::split(Rule.Names, ' '))
+        Compiled.emplace_back(compileGlob(Glob), Rule.Is);
+    return Compiled;
+  }();
+  for (const auto &[Glob, Is] : Rules)
+    if (Glob.match(Name))
+      return Is;
+  return Intrinsic::Harmless;
+}
+
 bool matchesAny(StringRef Globs, StringRef Name) {
   return llvm::any_of(llvm::split(Globs, ' '), [&](StringRef Glob) {
     // Most names differ before the first wildcard, which spares compiling it.
     return !Glob.empty() &&
            Name.starts_with(Glob.substr(0, Glob.find_first_of("*?[{"))) &&
-           llvm::cantFail(
-               llvm::GlobPattern::create(Glob, /*MaxSubPatterns=*/64))
-               .match(Name);
+           compileGlob(Glob).match(Name);
   });
 }
 

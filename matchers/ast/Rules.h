@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_AST_RULES_H
 #define CUDA_TIDY_MATCHERS_AST_RULES_H
 
+#include "matchers/catalogue/Intrinsics.h"
 #include "matchers/catalogue/Library.h"
 
 namespace cudatidy {
@@ -12,6 +13,9 @@ bool matchesAny(llvm::StringRef Globs, llvm::StringRef Name);
 
 /// The traits that the rules give to a function of this plain name.
 Trait traitsOf(llvm::StringRef Name);
+
+/// What a library's function of this plain name means to the checks of kernels.
+Intrinsic intrinsicNamed(llvm::StringRef Name);
 
 /// The rule under which a function of this name registers callbacks, or null.
 const CallbackRule *callbacksRegisteredBy(llvm::StringRef Name);

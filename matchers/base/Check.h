@@ -44,6 +44,8 @@ struct CheckInfo {
   llvm::StringRef Summary;
   /// The level of most of its findings.
   Severity Level;
+  /// Whether it judges kernels by running them.
+  bool IsOfKernels;
 };
 
 /// Every check, in the order of the enumeration.

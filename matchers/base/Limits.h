@@ -30,6 +30,19 @@ struct SolverBudget {
   unsigned RecursionRounds = 16;
 };
 
+/// What one run of the host, or of one block, may take. A step is an
+/// instruction for a few threads. Nothing is reported from beyond a limit.
+struct RunBudget {
+  /// Then the run is given up.
+  unsigned Steps;
+  /// A loop runs so many rounds, and more while it has taken fewer
+  /// instructions. What further rounds would change is forgotten.
+  unsigned Rounds;
+  unsigned LoopInstructions;
+  /// Whether values are followed through all memory, or only through variables.
+  bool FollowsAllMemory;
+};
+
 namespace limits {
 
 inline constexpr SolverBudget Failures = {32, 6, 48, 96};
@@ -77,6 +90,39 @@ inline constexpr unsigned ClearsPerFix = 4;
 /// The variables and calls that are looked through to learn whether a grid can
 /// be empty. Beyond that it can, and a call may have effects.
 inline constexpr unsigned GridDepth = 8;
+
+// Kernels. Past any of these less is run, so a fault may be missed. A kernel of
+// which no block runs to its end is counted as not judged.
+
+inline constexpr RunBudget HostRun = {60000, 1, 700, true};
+inline constexpr RunBudget BlockRun = {250000, 2, 1500, false};
+inline constexpr unsigned ThreadsInStep = 8;
+/// For a call of the host's that does not lead to the launch. Then it is
+/// treated as one without a body.
+inline constexpr unsigned SideCallSteps = 4000;
+/// How often a loop is run to learn what its further rounds change.
+inline constexpr unsigned SkippedRounds = 5;
+/// The calls, branches and loops around a call that is followed.
+inline constexpr unsigned RegionDepth = 64;
+/// The values that are kept of one object.
+inline constexpr unsigned ObjectCells = 256;
+/// Of a function's syntax tree. A deeper one is not read.
+inline constexpr unsigned SyntaxDepth = 200;
+
+/// The functions on a way to a launch, and the ways that are run.
+inline constexpr unsigned RouteLength = 6;
+inline constexpr unsigned RoutesOfLaunch = 3;
+/// The runs of the host that look for inputs which pass its tests.
+inline constexpr unsigned InputAttempts = 10;
+
+/// The instantiations of one template that a unit reads, and how much text they
+/// may come to.
+inline constexpr unsigned KernelInstantiations = 8;
+inline constexpr unsigned HelperInstantiations = 32;
+inline constexpr unsigned BytesOfOneTemplate = 16 << 10;
+/// The text of one device template that is instantiated, and of all in a unit.
+inline constexpr unsigned DeviceTemplateBytes = 16 << 10;
+inline constexpr unsigned BytesOfDeviceTemplates = 128 << 10;
 
 // Applying fixes. Past either, the fixes that are left are withheld.
 

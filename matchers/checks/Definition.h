@@ -1,6 +1,6 @@
 // What a check consists of. Its finder looks at one function of one unit, and
 // proposes candidates. If it has a judge, that sees the whole project and
-// confirms or dismisses each of them.
+// confirms or dismisses each of them. A check of kernels has a watcher instead.
 
 #ifndef CUDA_TIDY_MATCHERS_CHECKS_DEFINITION_H
 #define CUDA_TIDY_MATCHERS_CHECKS_DEFINITION_H
@@ -14,6 +14,11 @@ namespace cudatidy {
 
 struct Finder;
 class ProjectFlow;
+namespace kernel {
+class LinkedCode;
+class Watcher;
+struct KernelLaunch;
+} // namespace kernel
 
 /// May add the finding's message and notes, and change its level.
 using Judge = llvm::unique_function<Verdict(FindingKind, NodeRef, Finding &)>;
@@ -23,7 +28,7 @@ struct CheckDefinition {
   llvm::StringRef Name;
   llvm::StringRef Summary;
   Severity Level;
-  void (*Find)(Finder &);
+  void (*Find)(Finder &) = nullptr;
   Judge (*MakeJudge)(ProjectFlow &) = nullptr;
   /// Whether the judge asks what a library call's arguments hold. That is then
   /// worked out beforehand, which is quicker.
@@ -35,6 +40,8 @@ struct CheckDefinition {
   /// candidate to stand.
   enum class Reach : uint8_t { Function, Rest, NextOperation };
   Reach RestsOn = Reach::Function;
+  std::unique_ptr<kernel::Watcher> (*Watch)(
+      const kernel::LinkedCode &, const kernel::KernelLaunch &) = nullptr;
 };
 
 #define CHECK(Id) extern const CheckDefinition Id##Check;

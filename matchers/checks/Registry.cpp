@@ -8,7 +8,8 @@
 using namespace clang;
 
 namespace cudatidy {
-static const CheckDefinition &definitionOf(Check Id) {
+
+const CheckDefinition &definitionOf(Check Id) {
   static constexpr const CheckDefinition *Definitions[] = {
 #define CHECK(Id) &Id##Check,
 #include "matchers/Checks.def"
@@ -19,7 +20,7 @@ static const CheckDefinition &definitionOf(Check Id) {
 llvm::ArrayRef<CheckInfo> allChecks() {
   static const auto All = llvm::map_to_vector(EveryCheck, [](Check Id) {
     return CheckInfo{Id, definitionOf(Id).Name, definitionOf(Id).Summary,
-                     definitionOf(Id).Level};
+                     definitionOf(Id).Level, definitionOf(Id).Watch != nullptr};
   });
   return All;
 }
@@ -71,8 +72,9 @@ void findCandidates(
     const Symbol Function(plainName(Source.function()));
     for (const Check Id : EveryCheck) {
       const bool IsMuted = !U.Settings.Checks.contains(Id);
-      if (IsMuted &&
-          !U.Settings.Checks.contains(definitionOf(Id).Serves.value_or(Id)))
+      if (!definitionOf(Id).Find ||
+          (IsMuted &&
+           !U.Settings.Checks.contains(definitionOf(Id).Serves.value_or(Id))))
         continue;
       Finder F = {U, Source, Flow};
       definitionOf(Id).Find(F);

@@ -12,6 +12,8 @@ class Body;
 class FlowBuilder;
 struct Match;
 
+const CheckDefinition &definitionOf(Check Id);
+
 /// Passes on each candidate of an enabled check that no NOLINT covers, with the
 /// index of its function's graph.
 void findCandidates(

@@ -4,6 +4,7 @@
 #include "tool/support/Console.h"
 #include "tool/support/Escape.h"
 #include "tool/whole/Unread.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -71,6 +72,31 @@ static size_t announceUndecided(const AnalysedProject &Known,
   return Count;
 }
 
+static void announceUnjudgedKernels(const KernelCoverage &Kernels) {
+  const auto Count = [&](auto Is) {
+    return count_if(make_second_range(Kernels),
+                    [&](const KernelState &Each) { return Each.Is == Is; });
+  };
+  if (getenv("KDEBUG"))
+    for (auto &[L, S] : Kernels)
+      errs() << "K" << int(S.Is) << " " << L.File.str() << ":" << L.Line
+             << "\n";
+  const size_t Unlaunched = Count(KernelState::NotLaunched);
+  const size_t Unfollowed = Count(KernelState::NotFollowed);
+  SmallVector<std::string, 2> Causes;
+  if (Unlaunched != 0)
+    Causes.push_back(
+        formatv("{0} with no launch in the code that was read", Unlaunched));
+  if (Unfollowed != 0)
+    Causes.push_back(
+        formatv("{0} whose launch or code could not be followed to the end",
+                Unfollowed));
+  if (!Causes.empty())
+    printNote(formatv("{0} of {1} not judged: {2}", Unlaunched + Unfollowed,
+                      counted(Kernels.size(), "kernel"),
+                      join(Causes, ", and ")));
+}
+
 static void announcePassedOver(const SettingsFinder &Finder) {
   for (const auto &[Path, What] : Finder.passedOver())
     printNote("passed over " + displayPath(Path) + ", which is " + What);
@@ -117,6 +143,7 @@ Expected<ExitStatus> publish(const Options &Given, const AnalysedProject &Known,
                                      Given.Output == Format::Concise));
   announceUnread(Outcome.Unread);
   announcePassedOver(Finder);
+  announceUnjudgedKernels(Known.Kernels);
   const size_t Undecided = announceUndecided(Known, Finder);
   const size_t Cached = count_if(Known.Units, [](const AnalysedUnit &Unit) {
     return Unit.IsReported && Unit.Analysis.FromCache && !Unit.isForBranches();

@@ -52,20 +52,29 @@ void BodySkipper::catchUp() {
 }
 
 void BodySkipper::finish(Sema &Semantics, StatusTypes &Statuses) {
-  disable();
+  // The end of the unit closed the scope in which builtins are declared.
+  Semantics.TUScope = Semantics.getCurScope();
   if (PutOff.empty())
     return;
   catchUp();
   if (!Device.hasStatusOrLaunch(Statuses))
     return;
-  // The end of the unit closed the scope in which builtins are declared.
-  Semantics.TUScope = Semantics.getCurScope();
+  disable();
   for (FunctionDecl *Function : PutOff) {
     Function->setHasSkippedBody(false);
     Semantics.PendingInstantiations.emplace_back(
         Function, Function->getPointOfInstantiation());
   }
   Semantics.PerformPendingInstantiations();
+}
+
+void BodySkipper::instantiate(Sema &Semantics, const FunctionDecl &Function) {
+  auto *Wanted = const_cast<FunctionDecl *>(&Function);
+  if (Wanted->hasBody() || !Wanted->isImplicitlyInstantiable())
+    return;
+  Wanted->setHasSkippedBody(false);
+  Semantics.InstantiateFunctionDefinition(Wanted->getPointOfInstantiation(),
+                                          Wanted);
 }
 
 } // namespace cudatidy

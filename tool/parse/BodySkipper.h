@@ -26,6 +26,9 @@ public:
   /// has a status or a launch.
   void finish(clang::Sema &Semantics, StatusTypes &Statuses);
 
+  /// After finish(): instantiates Function if that is still put off.
+  void instantiate(clang::Sema &Semantics, const clang::FunctionDecl &Function);
+
   bool shouldSkipFunctionBody(clang::Decl *D) override;
   bool HandleTopLevelDecl(clang::DeclGroupRef Group) override;
   void HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *) override;

@@ -8,6 +8,7 @@
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -174,6 +175,21 @@ void ErrorLog::settle(StatusTypes &Statuses) {
   for (Error &Logged : Errors)
     if (!Excused.contains(Logged.Excuse))
       Logged.Excuse = nullptr;
+}
+
+bool ErrorLog::isWholeAfter(const FunctionDecl &Function,
+                            llvm::function_ref<void()> Read) {
+  const size_t Before = Errors.size();
+  const llvm::SaveAndRestore KeepsClash(HasClashOfSpaces);
+  const llvm::SaveAndRestore KeepsConstexpr(HasErrorOfConstexpr);
+  const llvm::SaveAndRestore KeepsUses(UsesOfThis);
+  Read();
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  const bool IsWhole = Errors.size() == Before &&
+                       !Excused.contains(Function.getDefinition()) &&
+                       !Excused.contains(Pattern);
+  Errors.resize(Before);
+  return IsWhole;
 }
 
 std::optional<IncompleteCause> ErrorLog::failure() const {

@@ -33,6 +33,11 @@ public:
   /// function has a status or a launch, which the error may have hidden.
   void settle(StatusTypes &Statuses);
 
+  /// Runs Read, and returns whether Function is free of errors after it. Errors
+  /// that come up meanwhile are not kept.
+  bool isWholeAfter(const clang::FunctionDecl &Function,
+                    llvm::function_ref<void()> Read);
+
   /// Nothing if no error is known to matter.
   std::optional<IncompleteCause> failure() const;
   /// Where those that matter are, each with the start of its function.

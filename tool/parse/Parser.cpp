@@ -239,12 +239,18 @@ SavedOutcome Parser::analyse(const Config &Settings, StringRef Root) {
     Errors.push_back(Place.getEnd());
     Self->Skipped->addDamage(Place);
   }
-  return {saveUnit(analyseUnit(Compiler.getASTContext(),
-                               Compiler.getPreprocessor(), Settings, Errors),
-                   Root),
-          Self->Errors.failure(), Self->projectFiles(),
-          Self->Skipped->calls(Self->Visited->files(), Compiler.getASTContext(),
-                               *Self->Owners, Statuses)};
+  const auto ReadBody = [&](const FunctionDecl &Function) {
+    return Self->Errors.isWholeAfter(Function, [&] {
+      Self->Skipper->instantiate(Compiler.getSema(), Function);
+    });
+  };
+  return {
+      saveUnit(analyseUnit(Compiler.getASTContext(), Compiler.getPreprocessor(),
+                           Settings, Errors, ReadBody),
+               Root),
+      Self->Errors.failure(), Self->projectFiles(),
+      Self->Skipped->calls(Self->Visited->files(), Compiler.getASTContext(),
+                           *Self->Owners, Statuses)};
 }
 
 bool Parser::hasErrorInHeader() const {

@@ -96,16 +96,26 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
   Options.MayEdit = IsThawed;
   Undecided.clear();
   Options.Undecided = &Undecided;
+  Kernels.clear();
+  Options.Kernels = &Kernels;
   Options.WholeProject = Borrowed.WholeProject && Parsed.size() == Units.size();
   std::vector<Diagnostic> Found;
   if (Error Failure = diagnoseProject(Results, Options, Finder, AllSources,
                                       readsUsersCheckHeader())
                           .moveInto(Found))
     return Failure;
-  erase_if(Found, [&](const Diagnostic &Item) {
-    return none_of(Item.Units, [&](unsigned Index) {
-      return reportsOn(*Parsed[Index], Item.Loc);
+  const auto IsUnreported = [&](const Location &Loc,
+                                ArrayRef<unsigned> Holders) {
+    return none_of(Holders, [&](unsigned Index) {
+      return reportsOn(*Parsed[Index], Loc);
     });
+  };
+  erase_if(Found, [&](const Diagnostic &Item) {
+    return IsUnreported(Item.Loc, Item.Units);
+  });
+  std::erase_if(Kernels, [&](const auto &Entry) {
+    return IsUnreported(Entry.first, Entry.second.Units) ||
+           Finder.isKnownExcluded(Entry.first.File.str());
   });
 
   for (Diagnostic &Item : Found) {

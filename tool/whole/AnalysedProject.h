@@ -67,6 +67,8 @@ struct AnalysedProject {
            const std::set<FindingPlace> *Fixing = nullptr) const;
   /// The candidates that a limit left undecided in the last findings().
   mutable std::vector<Finding> Undecided;
+  /// The kernels that it met in the units that are reported.
+  mutable KernelCoverage Kernels;
   /// The findings that it left out for their level.
   mutable std::vector<IdentifiedDiagnostic> BelowLevel;
 

@@ -14,7 +14,7 @@
 
 // Clang refuses a shared object that has a constructor.
 #undef __shared__
-#define __shared__
+#define __shared__ __attribute__((annotate("cuda_tidy_shared")))
 
 #define _CG_CLUSTER_INTRINSICS_AVAILABLE
 

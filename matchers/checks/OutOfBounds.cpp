@@ -1,0 +1,224 @@
+// cuda-out-of-bounds: a thread that indexes past an allocation or a shared
+// array.
+
+#include "matchers/checks/Definition.h"
+#include "matchers/kernel/running/BlockRun.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace cudatidy::kernel {
+namespace {
+
+class BoundsWatcher : public Watcher {
+public:
+  using Watcher::Watcher;
+
+  void startBlock() override {
+    IsTested = {};
+    Guarded.clear();
+  }
+  void accessed(const MemoryAccess &Made) override;
+  void calculated(const Instruction &Made, const Lanes &Left,
+                  const Lanes &Right, SiteRef) override;
+
+private:
+  bool judgeBySize(const MemoryAccess &Made, const MemoryObject &Object,
+                   unsigned Id);
+  void judgeByCount(const MemoryAccess &Made, unsigned Id, unsigned Axis);
+  Sighting &reportAccess(const MemoryAccess &Made, unsigned Lane,
+                         const Dependencies &On, const std::string &Rest);
+  void addSurplus(Sighting &Fault, unsigned Axis, unsigned Count) const;
+  bool isSurplus(unsigned Lane) const;
+
+  /// Whether the thread's index along each axis has been compared with a bound.
+  std::array<bool, 3> IsTested = {};
+  /// The objects that only the threads below the count have accessed.
+  llvm::SmallDenseSet<unsigned> Guarded;
+  /// By their keys, the objects that are overrun.
+  llvm::SmallDenseSet<int64_t> Overrun;
+  bool HasOverrunAllocation = false;
+  bool SurplusDoesWork = false;
+};
+
+} // namespace
+
+void BoundsWatcher::calculated(const Instruction &Made, const Lanes &Left,
+                               const Lanes &Right, SiteRef) {
+  const auto IsZero = [](const Lanes &Value) {
+    return Value.isUniform() && Value.any() == Datum::integer(0) &&
+           Value.On.none();
+  };
+  const auto Op = Made.detail<Operator>();
+  if (Op >= Operator::Minimum && !IsZero(Left) && !IsZero(Right))
+    for (unsigned Axis = 0; Axis != 3; ++Axis)
+      IsTested[Axis] |= (Left.On | Right.On)[OnBlockIdx + Axis];
+}
+
+bool BoundsWatcher::isSurplus(unsigned Lane) const {
+  return llvm::any_of(llvm::seq(3U), [&](unsigned Axis) {
+    const std::optional<Quotient> &Blocks = Launch.Grid.From[Axis];
+    return Blocks && Block->positionOf(Lane, Axis) >= Blocks->Count;
+  });
+}
+
+void BoundsWatcher::addSurplus(Sighting &Fault, unsigned Axis,
+                               unsigned Count) const {
+  SurplusAxis &New = Fault.Surplus.emplace_back(SurplusAxis{Axis, Count});
+  for (unsigned Local = kernel().Parameters;
+       Local != kernel().Locals.size() && !New.Index; ++Local)
+    if (const Lanes Value = Block->kernelLocal(Local);
+        !kernel().Locals[Local].Name.empty() && Value.On[OnBlockIdx + Axis] &&
+        !Value.On[OnFolding] &&
+        llvm::all_of(Block->active().set_bits(), [&](unsigned Lane) {
+          return Value[Lane] == Datum::integer(Block->positionOf(Lane, Axis));
+        }))
+      New.Index = Local;
+}
+
+Sighting &BoundsWatcher::reportAccess(const MemoryAccess &Made, unsigned Lane,
+                                      const Dependencies &On,
+                                      const std::string &Rest) {
+  const MemoryObject &Object = Block->heap()[Made.Address[Lane].Object];
+  const llvm::StringRef Name =
+      (Made.At.Site->Text.empty() ? Object.Name : Made.At.Site->Text).str();
+  Overrun.insert(Object.Key);
+  Sighting &Fault = report(
+      Made.At, Name, On,
+      llvm::formatv(
+          "{0} is accessed out of bounds: {1}{2} {3} element {4}{5}",
+          Name.empty() ? "an array" : "'" + Name.str() + "'",
+          describeInputs(On), describeThreadOfGrid(Lane),
+          Made.Does == MemoryAccess::Read ? "reads" : "writes",
+          llvm::divideFloorSigned(Made.Address[Lane].Bits, Made.ElementBytes),
+          Rest));
+  if (Object.Allocated.isValid())
+    Fault.Found.Notes.push_back(
+        {Object.Allocated,
+         llvm::formatv("{0} bytes are allocated here", Object.Size.any().Bits),
+         Note::StepBefore});
+  Fault.Found.Notes.push_back(launchNote());
+  Fault.SurplusDoesWork = SurplusDoesWork;
+  for (unsigned Axis = 0; Axis != 3 && !Object.isShared(); ++Axis)
+    if (const std::optional<unsigned> Count = Launch.countAlong(Axis);
+        Count && !IsTested[Axis])
+      addSurplus(Fault, Axis, *Count);
+  return Fault;
+}
+
+/// Returns whether the size settles the matter.
+bool BoundsWatcher::judgeBySize(const MemoryAccess &Made,
+                                const MemoryObject &Object, unsigned Id) {
+  const int64_t Size = Object.Size.any().Bits;
+  // To pass no size is a fault of the launch.
+  if (!Object.Size.is(Datum::Integer) || Size <= 0)
+    return false;
+  const auto Lanes = Made.Threads.set_bits();
+  const auto Outside = llvm::find_if(Lanes, [&](unsigned Lane) {
+    const Datum To = Made.Address[Lane];
+    return To.Is == Datum::Pointer && To.Object == Id &&
+           (To.Bits < 0 || To.Bits + Made.Bytes > Size);
+  });
+  if (Outside == Lanes.end()) {
+    if (Made.Does != MemoryAccess::Read && !Object.isShared() &&
+        llvm::any_of(Lanes, [&](unsigned Lane) { return isSurplus(Lane); })) {
+      SurplusDoesWork = true;
+      for (Sighting &Each : Seen)
+        Each.SurplusDoesWork = true;
+    }
+    return true;
+  }
+  // An input that the size does not follow from may be bound to it in ways that
+  // the code does not show.
+  const Guards &Around = Block->guards();
+  if (!isSubset(inputsIn(Made.Address.On | Around.InEveryBlock),
+                Object.Size.On) ||
+      !isSubset(inputsIn(Around.On),
+                Object.Size.On | Launch.Grid.dependencies()))
+    return false;
+  const int64_t Elements = Size / Made.ElementBytes;
+  Sighting &Fault =
+      reportAccess(Made, *Outside, Made.Address.On | Object.Size.On,
+                   llvm::formatv(" of {0}", Elements));
+  if (Fault.Surplus.empty() && !IsTested[0] && !Object.isShared() &&
+      Made.Address[*Outside].Bits / Made.ElementBytes ==
+          Block->positionOf(*Outside, 0))
+    for (const auto [Index, Argument] : llvm::enumerate(Launch.Arguments))
+      if (Fault.Surplus.empty() && Argument.any() == Datum::integer(Elements) &&
+          Argument.On == Object.Size.On)
+        addSurplus(Fault, 0, Index);
+  return true;
+}
+
+/// The grid rounds up a count that the kernel is given, and a thread beyond the
+/// count goes further into an array than all those below it.
+void BoundsWatcher::judgeByCount(const MemoryAccess &Made, unsigned Id,
+                                 unsigned Axis) {
+  const std::optional<unsigned> Parameter = Launch.countAlong(Axis);
+  if (!Parameter || !Made.Address.On[OnBlockIdx + Axis] ||
+      !Made.Address.On[OnThreadIdx] || Launch.LacksCallers ||
+      Block->index()[Axis] + 1 != Launch.Grid.Sizes[Axis])
+    return;
+  const int64_t Count = Launch.Grid.From[Axis]->Count;
+  int64_t Furthest = INT64_MIN;
+  int64_t LastPosition = 0;
+  for (const unsigned Lane : Made.Threads.set_bits()) {
+    if (Made.Address[Lane].Is != Datum::Pointer ||
+        Made.Address[Lane].Object != Id)
+      return;
+    LastPosition = std::max(LastPosition, Block->positionOf(Lane, Axis));
+    if (Block->positionOf(Lane, Axis) < Count)
+      Furthest = std::max(Furthest, Made.Address[Lane].Bits);
+  }
+  if (LastPosition < Count) {
+    Guarded.insert(Id);
+    return;
+  }
+  // A kernel that tests its index knows of the surplus, and may be filling a
+  // pad.
+  const bool IsOffByOne =
+      LastPosition == Count &&
+      Launch.Grid.Sizes[Axis] * Launch.Block.Sizes[Axis] > Count + 1 &&
+      isSubset(inputsIn(Block->guards().On), Launch.Grid.dependencies());
+  if (IsTested[Axis] &&
+      (Furthest == INT64_MIN || (!IsOffByOne && !Guarded.contains(Id))))
+    return;
+  for (const unsigned Lane : Made.Threads.set_bits()) {
+    const int64_t Offset = Made.Address[Lane].Bits;
+    if (Block->positionOf(Lane, Axis) < Count || Offset <= Furthest ||
+        (Made.Address.On[OnFolding] &&
+         Offset != Block->positionOf(Lane, Axis) * Made.ElementBytes))
+      continue;
+    const llvm::StringRef Name = kernel().Locals[*Parameter].Name.str();
+    reportAccess(
+        Made, Lane, Launch.Grid.On[Axis],
+        llvm::formatv(", because the grid rounds {0} up and lets the surplus "
+                      "threads through",
+                      Name.empty() ? "the count" : "'" + Name.str() + "'"));
+    return;
+  }
+}
+
+void BoundsWatcher::accessed(const MemoryAccess &Made) {
+  const Datum First = Made.Address[Made.Threads.find_first()];
+  if (Block->guards().Assumed != Uncertainty::None ||
+      First.Is != Datum::Pointer)
+    return;
+  const MemoryObject &Object = Block->heap()[First.Object];
+  if (Overrun.contains(Object.Key))
+    return;
+  const size_t Before = Seen.size();
+  if (!judgeBySize(Made, Object, First.Object) && !Object.isShared())
+    for (unsigned Axis = 0; Axis != 3 && Seen.size() == Before; ++Axis)
+      judgeByCount(Made, First.Object, Axis);
+  // One missing guard overruns every array that follows.
+  if (Seen.size() != Before && !Object.isShared() &&
+      std::exchange(HasOverrunAllocation, true))
+    Seen.pop_back();
+}
+
+} // namespace cudatidy::kernel
+
+const cudatidy::CheckDefinition cudatidy::OutOfBoundsCheck = {
+    .Name = "cuda-out-of-bounds",
+    .Summary = "A thread indexes past an allocation or a shared array.",
+    .Level = Severity::Error,
+    .Watch = kernel::makeWatcher<kernel::BoundsWatcher>};

@@ -1,0 +1,127 @@
+#include "matchers/kernel/KernelJudge.h"
+#include "matchers/checks/Registry.h"
+#include "matchers/kernel/LaunchSearch.h"
+
+namespace cudatidy::kernel {
+
+bool isSameFault(const Sighting &A, const Sighting &B) {
+  const auto Place = [](const Finding &Of) {
+    return std::tuple(Of.Id, Of.Kind, Of.Loc.File, Of.Loc.Line, Of.Subject);
+  };
+  return Place(A.Found) == Place(B.Found);
+}
+
+namespace {
+
+struct Observed : LaunchVerdict {
+  /// The checks that ask for far larger inputs.
+  CheckSet WantLarge;
+};
+
+} // namespace
+
+/// Runs the first block and the last.
+static Observed watch(const LinkedCode &Code, const KernelLaunch &Launch,
+                      const CheckSet &Checks, const Amendment *Added) {
+  llvm::SmallVector<Check, 8> Ids;
+  llvm::SmallVector<std::unique_ptr<Watcher>, 8> Watchers;
+  for (const Check Id : EveryCheck)
+    if (Checks.contains(Id) && definitionOf(Id).Watch) {
+      Ids.push_back(Id);
+      Watchers.emplace_back(definitionOf(Id).Watch(Code, Launch))->launched();
+    }
+  Observed Result;
+  bool TrustsInputs = true;
+  if (Launch.canRun() && Code[Launch.Kernel].hasBody() &&
+      (Launch.Block.dependencies() & Launch.Distrusted).none())
+    for (const int64_t Rank : {int64_t{0}, Launch.Grid.volume() - 1}) {
+      BlockRun Block(Code, Launch, Launch.Grid.indexOf(Rank), Watchers, Added);
+      Block.runKernel();
+      Result.IsJudged |= !Block.isHalted();
+      Result.HasStoppedThreads |= Block.hasStoppedThreads();
+      TrustsInputs &= !Block.hasFailedAssertion();
+      if (Block.isHalted() || !Block.hasReadBlockIdx() ||
+          Launch.Grid.volume() == 1)
+        break;
+    }
+  for (const auto [Id, Each] : llvm::zip(Ids, Watchers)) {
+    if (Each->WantsLargeInputs)
+      Result.WantLarge.insert(Id);
+    for (Sighting &Fault : Each->Seen) {
+      Fault.Found.Id = Id;
+      Fault.Found.Level = definitionOf(Id).Level;
+      if ((Fault.MustBeTrusted & Launch.Distrusted).none() &&
+          (TrustsInputs || Fault.MustBeTrusted.none()) &&
+          llvm::none_of(Result.Faults, [&](const Sighting &Known) {
+            return isSameFault(Known, Fault);
+          }))
+        Result.Faults.push_back(std::move(Fault));
+    }
+  }
+  return Result;
+}
+
+LaunchVerdict judgeLaunch(const LinkedCode &Code, const Route &Way,
+                          const Amendment *Added) {
+  CheckSet Checks = Code.unit(Code.unitOf(Way.back().In)).Checks;
+  Checks.unite(Code.unit(Code.unitOf(*Code.resolve(Way.back()))).Checks);
+  LaunchSearch Search(Code, Way);
+  const std::optional<KernelLaunch> First = Search.ragged();
+  if (!First)
+    return {};
+  Observed Result = watch(Code, *First, Checks, Added);
+
+  const auto RestsOnInputs = [](const Sighting &Fault) {
+    return Fault.On.any();
+  };
+  if (llvm::any_of(Result.Faults, RestsOnInputs)) {
+    const std::optional<KernelLaunch> Second = Search.round();
+    const Observed Again =
+        Second ? watch(Code, *Second, Checks, Added) : Observed();
+    llvm::erase_if(Result.Faults, [&](const Sighting &Fault) {
+      return RestsOnInputs(Fault) &&
+             llvm::none_of(Again.Faults, [&](const Sighting &Other) {
+               return isSameFault(Fault, Other);
+             });
+    });
+  }
+  if (!Result.WantLarge.empty() && !First->LacksCallers)
+    if (const std::optional<KernelLaunch> Third = Search.large())
+      for (Sighting &Fault :
+           watch(Code, *Third, Result.WantLarge, Added).Faults)
+        if (llvm::none_of(Result.Faults, [&](const Sighting &Known) {
+              return isSameFault(Known, Fault);
+            }))
+          Result.Faults.push_back(std::move(Fault));
+  return std::move(Result);
+}
+
+KernelVerdict judgeKernel(const LinkedCode &Code,
+                          llvm::ArrayRef<InstructionRef> Mentions) {
+  KernelVerdict Verdict;
+  // Units have copies of a header's launch, and a template has a form for each
+  // type.
+  using Form = std::pair<const Routine *, const Routine *>;
+  std::map<Location, llvm::SmallDenseMap<Form, unsigned, 2>> Forms;
+  for (const InstructionRef Mention : Mentions) {
+    const Routine &Launcher = Code[Mention.In];
+    const Routine &Kernel = Code[*Code.resolve(Mention)];
+    auto &Here = Forms[Launcher.Sites[Launcher[Mention.At].Site].Loc];
+    const Form Key = {&Launcher, &Kernel};
+    if (!Launcher[Mention.At].Site ||
+        (!Here.contains(Key) && Here.size() == limits::KernelInstantiations)) {
+      Verdict.HasOtherLaunches = true;
+      continue;
+    }
+    for (Route &Way : Code.routesTo(Mention))
+      if (unsigned &Count = Here[Key];
+          Count < (Here.size() == 1 ? limits::RoutesOfLaunch : 1)) {
+        ++Count;
+        Verdict.Launches.push_back(judgeLaunch(Code, Way));
+        Verdict.Routes.push_back(std::move(Way));
+      }
+  }
+  return Verdict;
+}
+
+} // namespace cudatidy::kernel

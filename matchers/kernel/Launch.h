@@ -1,0 +1,71 @@
+// One launch, as a run of the host has made it.
+
+#ifndef CUDA_TIDY_MATCHERS_KERNEL_LAUNCH_H
+#define CUDA_TIDY_MATCHERS_KERNEL_LAUNCH_H
+
+#include "matchers/kernel/running/Interpreter.h"
+
+namespace cudatidy::kernel {
+
+/// How a number of blocks was worked out.
+struct Quotient {
+  int64_t Count = 0;
+  int64_t Divisor = 1;
+  bool IsRoundedUp = false;
+  /// Of the count.
+  Dependencies On;
+};
+
+using Extents = std::array<int64_t, 3>;
+
+/// A grid or a block.
+struct Shape {
+  /// Zero where it is not known.
+  Extents Sizes = {};
+  std::array<Dependencies, 3> On;
+  std::array<std::optional<Quotient>, 3> From;
+
+  Dependencies dependencies() const { return On[0] | On[1] | On[2]; }
+  /// It saturates.
+  int64_t volume() const;
+  bool fits(llvm::ArrayRef<int64_t> Limits) const;
+  /// As in "16 x 16".
+  std::string describe() const;
+  /// As in "3" or "(3, 1)".
+  std::string describe(const Extents &Index) const;
+  /// The index of the Rank-th element.
+  Extents indexOf(int64_t Rank) const {
+    return {Rank % Sizes[0], Rank / Sizes[0] % Sizes[1],
+            Rank / Sizes[0] / Sizes[1]};
+  }
+};
+
+struct KernelLaunch {
+  RoutineId Kernel = 0;
+  SiteRef At;
+  Shape Grid;
+  Shape Block;
+  Lanes SharedBytes;
+  std::vector<Lanes> Arguments;
+  Heap Objects;
+  /// The inputs and pointers that the host has read, by the identity of their
+  /// data.
+  llvm::DenseMap<int64_t, Lanes> Inputs;
+  llvm::DenseMap<int64_t, Lanes> Pointers;
+
+  /// The inputs whose values no real run may have, as when they failed a test.
+  Dependencies Distrusted;
+  /// The constants that the host has compared with something that is not one.
+  std::vector<int64_t> Compared;
+  /// Whether it has callers whose part could not be run.
+  bool LacksCallers = false;
+
+  bool canRun() const;
+  /// The kernel's parameter that has the count which the grid rounds up, where
+  /// a block takes one of the count for each of its threads along Axis.
+  std::optional<unsigned> countAlong(unsigned Axis) const;
+};
+
+} // namespace cudatidy::kernel
+
+#endif // CUDA_TIDY_MATCHERS_KERNEL_LAUNCH_H

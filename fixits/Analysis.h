@@ -93,6 +93,11 @@ struct DiagnoseOptions {
   std::vector<Finding> *Undecided = nullptr;
   /// If set, receives the kernels of the units.
   KernelCoverage *Kernels = nullptr;
+  /// If set, it is empty or what an earlier call of this build has left there.
+  /// It spares running kernels again, and changes no result.
+  std::string *KernelMemo = nullptr;
+  /// Zero means one for each core.
+  unsigned Threads = 1;
 };
 
 /// Each finding once, sorted by its FindingPlace, whatever the order of

@@ -1,6 +1,9 @@
 #include "fixits/DiagnoseKernels.h"
 #include "fixits/KernelFixes.h"
-#include "llvm/Support/Parallel.h"
+#include "matchers/kernel/CleanKernels.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/thread.h"
+#include <atomic>
 
 namespace cudatidy {
 namespace kernel {
@@ -64,6 +67,32 @@ void KernelDiagnoser::collect(const KernelVerdict &Verdict,
     }
 }
 
+/// The threads end here, since the process may go on to fork.
+static void judgeAll(const LinkedCode &Code,
+                     std::map<Location, KernelVerdict> &Verdicts,
+                     unsigned Threads) {
+  std::vector<std::pair<const Route *, LaunchVerdict *>> Work;
+  for (KernelVerdict &Each : llvm::make_second_range(Verdicts)) {
+    Each.Launches.resize(Each.Routes.size());
+    for (const auto [Way, Launch] : llvm::zip(Each.Routes, Each.Launches))
+      Work.emplace_back(&Way, &Launch);
+  }
+  std::atomic<size_t> Next = 0;
+  const auto Drain = [&] {
+    for (size_t Index = Next++; Index < Work.size(); Index = Next++)
+      *Work[Index].second = judgeLaunch(Code, *Work[Index].first);
+  };
+  std::vector<llvm::thread> Others;
+  while (Others.size() + 1 <
+         std::min<size_t>(
+             llvm::hardware_concurrency(Threads).compute_thread_count(),
+             Work.size()))
+    Others.emplace_back(Drain);
+  Drain();
+  for (llvm::thread &Each : Others)
+    Each.join();
+}
+
 } // namespace kernel
 
 std::vector<Diagnostic>
@@ -71,33 +100,45 @@ diagnoseKernels(llvm::ArrayRef<const kernel::UnitCode *> Units,
                 llvm::ArrayRef<std::optional<unsigned>> Asked,
                 const DiagnoseOptions &Options) {
   using namespace kernel;
+  KernelCoverage Coverage;
+  for (const auto [Unit, Index] : llvm::zip(Units, Asked))
+    if (Index)
+      for (const Location &Kernel : Unit->Kernels)
+        Coverage[Kernel].Units.push_back(*Index);
+  const auto Cover = [&](const Location &Kernel, bool IsJudged) {
+    if (const auto Known = Coverage.find(Kernel); Known != Coverage.end())
+      Known->second.Is =
+          IsJudged ? KernelState::Judged : KernelState::NotFollowed;
+  };
+
   const LinkedCode Code(Units, Options.WholeProject);
   const KernelDiagnoser Diagnoser(Code, Asked, Options);
-  std::vector<Location> Wanted;
-  for (const auto &[Kernel, Mentions] : Code.mentions())
-    if (Diagnoser.isWanted(Kernel, Mentions))
-      Wanted.push_back(Kernel);
-  std::vector<KernelVerdict> Verdicts(Wanted.size());
-  for (size_t Index = 0; Index != Wanted.size(); ++Index)
-    Verdicts[Index] = judgeKernel(Code, Code.mentions().at(Wanted[Index]));
+  CleanKernels Clean(
+      Code, Options.KernelMemo ? llvm::StringRef(*Options.KernelMemo) : "");
+  std::map<Location, KernelVerdict> Verdicts;
+  for (const auto &[Kernel, Mentions] : Code.mentions()) {
+    if (!Diagnoser.isWanted(Kernel, Mentions))
+      continue;
+    KernelVerdict Planned = chooseRoutes(Code, Mentions);
+    if (const std::optional<bool> IsJudged = Clean.recall(Planned))
+      Cover(Kernel, *IsJudged);
+    else
+      Verdicts.emplace(Kernel, std::move(Planned));
+  }
+  judgeAll(Code, Verdicts, Options.Threads);
 
   std::map<FindingPlace, Diagnostic> Found;
-  for (const KernelVerdict &Each : Verdicts)
-    Diagnoser.collect(Each, Found);
-  if (KernelCoverage *Kernels = Options.Kernels) {
-    for (const auto [Unit, Index] : llvm::zip(Units, Asked))
-      for (const Location &Kernel :
-           Index ? llvm::ArrayRef(Unit->Kernels) : llvm::ArrayRef<Location>())
-        (*Kernels)[Kernel].Units.push_back(*Index);
-    for (const auto [Kernel, Verdict] : llvm::zip(Wanted, Verdicts))
-      if (const auto Known = Kernels->find(Kernel); Known != Kernels->end())
-        Known->second.Is = llvm::any_of(Verdict.Launches,
-                                        [](const LaunchVerdict &Each) {
-                                          return Each.IsJudged;
-                                        })
-                               ? KernelState::Judged
-                               : KernelState::NotFollowed;
+  for (const auto &[Kernel, Verdict] : Verdicts) {
+    Cover(Kernel, Verdict.isJudged());
+    if (!Verdict.isClean())
+      Diagnoser.collect(Verdict, Found);
+    else if (Options.KernelMemo)
+      Clean.remember(Verdict);
   }
+  if (Options.KernelMemo)
+    *Options.KernelMemo = Clean.save();
+  if (Options.Kernels)
+    *Options.Kernels = std::move(Coverage);
   std::vector<Diagnostic> Diagnostics;
   for (Diagnostic &Each : llvm::make_second_range(Found))
     Diagnostics.push_back(std::move(Each));

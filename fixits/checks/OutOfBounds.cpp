@@ -26,17 +26,6 @@ static bool needsAllThreads(const LinkedCode &Code, RoutineId Kernel) {
   });
 }
 
-/// Whether the kernel does nothing with the variable but read it.
-static bool isOnlyRead(const Routine &Kernel, unsigned Local) {
-  return llvm::all_of(Kernel.Instructions, [&](const Instruction &User) {
-    return User.Does == Opcode::Load ||
-           llvm::none_of(Kernel.operandsOf(User), [&](InstructionId Operand) {
-             return Kernel[Operand].Does == Opcode::Local &&
-                    Kernel[Operand].Number == Local;
-           });
-  });
-}
-
 /// How many of the kernel's outermost statements it takes to declare the
 /// variable. Nothing if it is declared deeper.
 static std::optional<size_t> statementsUpTo(const Routine &Kernel,
@@ -105,7 +94,7 @@ KernelFix fixOutOfBounds(const FaultyKernel &Faulty) {
   llvm::SmallVector<std::string, 2> Tests;
   for (const SurplusAxis &Each : Fault.Surplus) {
     const std::optional<size_t> Declared =
-        Each.Index && isOnlyRead(Kernel, *Each.Index)
+        Each.Index && Kernel.onlyReads(Whole, *Each.Index)
             ? statementsUpTo(Kernel, Body, *Each.Index)
             : std::nullopt;
     const bool HasName = Declared && *Declared <= Faulting;
@@ -119,7 +108,7 @@ KernelFix fixOutOfBounds(const FaultyKernel &Faulty) {
   }
   if (Place >= Body.size() || Kernel[Body[Place]].Does != Opcode::Statement ||
       !llvm::all_of(Fault.Surplus, [&](const SurplusAxis &Each) {
-        return isOnlyRead(Kernel, Each.Count);
+        return Kernel.onlyReads(Whole, Each.Count);
       }))
     return ByHand;
   const auto After = Faulty.tryAmendment(

@@ -39,6 +39,8 @@ struct RunBudget {
   /// instructions. What further rounds would change is forgotten.
   unsigned Rounds;
   unsigned LoopInstructions;
+  /// Whether a loop that counts then runs its last round too.
+  bool RunsLastRound;
   /// Whether values are followed through all memory, or only through variables.
   bool FollowsAllMemory;
 };
@@ -94,9 +96,11 @@ inline constexpr unsigned GridDepth = 8;
 // Kernels. Past any of these less is run, so a fault may be missed. A kernel of
 // which no block runs to its end is counted as not judged.
 
-inline constexpr RunBudget HostRun = {60000, 1, 700, true};
-inline constexpr RunBudget BlockRun = {250000, 2, 1500, false};
+inline constexpr RunBudget HostRun = {60000, 1, 700, false, true};
+inline constexpr RunBudget BlockRun = {250000, 2, 1500, true, false};
 inline constexpr unsigned ThreadsInStep = 8;
+/// For all the blocks that are run to find the last one that has work.
+inline constexpr unsigned SearchSteps = 20000;
 /// For a call of the host's that does not lead to the launch. Then it is
 /// treated as one without a body.
 inline constexpr unsigned SideCallSteps = 4000;
@@ -114,6 +118,8 @@ inline constexpr unsigned RouteLength = 6;
 inline constexpr unsigned RoutesOfLaunch = 3;
 /// The runs of the host that look for inputs which pass its tests.
 inline constexpr unsigned InputAttempts = 10;
+/// Of those, so many in a row may bring no progress.
+inline constexpr unsigned StalledAttempts = 3;
 
 /// The instantiations of one template that a unit reads, and how much text they
 /// may come to.

@@ -72,6 +72,8 @@ int64_t devicePropertyNamed(llvm::StringRef Member) {
       .Case("warpSize", hardware::WarpThreads)
       .Case("maxThreadsPerBlock", hardware::BlockThreads)
       .Case("sharedMemPerBlock", hardware::SharedBytes)
+      .Case("multiProcessorCount", 132)
+      .Case("maxThreadsPerMultiProcessor", 2048)
       .Default(0);
 }
 

@@ -91,7 +91,8 @@ inline constexpr int64_t GridExtents[] = {0x7fffffff, 65535, 65535};
 inline constexpr int64_t SharedBytes = 48 << 10;
 } // namespace hardware
 
-/// The value of a member of cudaDeviceProp on every such device, or zero.
+/// The value of a member of cudaDeviceProp on an H100, or zero if a run is to
+/// choose it.
 int64_t devicePropertyNamed(llvm::StringRef Member);
 
 } // namespace cudatidy

@@ -27,10 +27,13 @@ void OverflowWatcher::calculated(const Instruction &Made, const Lanes &Left,
       !isSubset(On, Launch.Grid.dependencies() | Launch.Block.dependencies()))
     return;
   WantsLargeInputs |= On.any();
+  // A negative factor that has become unsigned is meant to wrap.
+  const auto IsNegated = [](const Lanes &Factor, unsigned Lane) {
+    return Factor[Lane].Bits > INT32_MAX && !isOnBlockIdx(Factor.On);
+  };
   for (const unsigned Lane : Block->active().set_bits()) {
     if (!overflows(Operator::Multiply, Made.Type, Left[Lane], Right[Lane]) ||
-        llvm::is_contained({Left[Lane].Bits >> 31, Right[Lane].Bits >> 31},
-                           int64_t{1}))
+        IsNegated(Left, Lane) || IsNegated(Right, Lane))
       continue;
     report(At, "", On,
            llvm::formatv("this product wraps at 32 bits before it is widened: "

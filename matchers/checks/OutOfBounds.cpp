@@ -24,11 +24,19 @@ private:
   bool judgeBySize(const MemoryAccess &Made, const MemoryObject &Object,
                    unsigned Id);
   void judgeByCount(const MemoryAccess &Made, unsigned Id, unsigned Axis);
+  std::optional<unsigned> findSurplusThread(const MemoryAccess &Made,
+                                            unsigned Axis, int64_t Count);
+  std::optional<unsigned> findSurplusItem(const MemoryAccess &Made,
+                                          unsigned Axis,
+                                          const RoundedCount &Count) const;
   Sighting &reportAccess(const MemoryAccess &Made, unsigned Lane,
-                         const Dependencies &On, const std::string &Rest);
+                         const Dependencies &On, const std::string &What);
   void addSurplus(Sighting &Fault, unsigned Axis, unsigned Count) const;
   bool isSurplus(unsigned Lane) const;
+  int64_t startOf(const MemoryAccess &Made) const;
 
+  const std::optional<RoundedCount> Counts[3] = {
+      Launch.countAlong(0), Launch.countAlong(1), Launch.countAlong(2)};
   /// Whether the thread's index along each axis has been compared with a bound.
   std::array<bool, 3> IsTested = {};
   /// The objects that only the threads below the count have accessed.
@@ -76,20 +84,18 @@ void BoundsWatcher::addSurplus(Sighting &Fault, unsigned Axis,
 
 Sighting &BoundsWatcher::reportAccess(const MemoryAccess &Made, unsigned Lane,
                                       const Dependencies &On,
-                                      const std::string &Rest) {
+                                      const std::string &What) {
   const MemoryObject &Object = Block->heap()[Made.Address[Lane].Object];
   const llvm::StringRef Name =
       (Made.At.Site->Text.empty() ? Object.Name : Made.At.Site->Text).str();
   Overrun.insert(Object.Key);
-  Sighting &Fault = report(
-      Made.At, Name, On,
-      llvm::formatv(
-          "{0} is accessed out of bounds: {1}{2} {3} element {4}{5}",
-          Name.empty() ? "an array" : "'" + Name.str() + "'",
-          describeInputs(On), describeThreadOfGrid(Lane),
-          Made.Does == MemoryAccess::Read ? "reads" : "writes",
-          llvm::divideFloorSigned(Made.Address[Lane].Bits, Made.ElementBytes),
-          Rest));
+  Sighting &Fault =
+      report(Made.At, Name, On,
+             llvm::formatv("{0} is accessed out of bounds: {1}{2} {3} {4}",
+                           Name.empty() ? "an array" : "'" + Name.str() + "'",
+                           describeInputs(On), describeThreadOfGrid(Lane),
+                           Made.Does == MemoryAccess::Read ? "reads" : "writes",
+                           What));
   if (Object.Allocated.isValid())
     Fault.Found.Notes.push_back(
         {Object.Allocated,
@@ -98,9 +104,10 @@ Sighting &BoundsWatcher::reportAccess(const MemoryAccess &Made, unsigned Lane,
   Fault.Found.Notes.push_back(launchNote());
   Fault.SurplusDoesWork = SurplusDoesWork;
   for (unsigned Axis = 0; Axis != 3 && !Object.isShared(); ++Axis)
-    if (const std::optional<unsigned> Count = Launch.countAlong(Axis);
-        Count && !IsTested[Axis])
-      addSurplus(Fault, Axis, *Count);
+    if (const std::optional<RoundedCount> &Count = Counts[Axis];
+        Count && Count->Parameter &&
+        Count->ItemsInBlock == Launch.Block.Sizes[Axis] && !IsTested[Axis])
+      addSurplus(Fault, Axis, *Count->Parameter);
   return Fault;
 }
 
@@ -119,28 +126,38 @@ bool BoundsWatcher::judgeBySize(const MemoryAccess &Made,
   });
   if (Outside == Lanes.end()) {
     if (Made.Does != MemoryAccess::Read && !Object.isShared() &&
+        isOnBlockIdx(Made.Address.On) &&
         llvm::any_of(Lanes, [&](unsigned Lane) { return isSurplus(Lane); })) {
       SurplusDoesWork = true;
       for (Sighting &Each : Seen)
         Each.SurplusDoesWork = true;
     }
-    return true;
+    // A size that has nothing to do with the index is enough only by chance.
+    return Object.Size.On.none() || (Object.Size.On & Made.Address.On).any();
   }
   // An input that the size does not follow from may be bound to it in ways that
   // the code does not show.
   const Guards &Around = Block->guards();
-  if (!isSubset(inputsIn(Made.Address.On | Around.InEveryBlock),
+  if ((Object.isShared() && (Object.Size.On & Launch.Divisors).any()) ||
+      !isSubset(inputsIn(Made.Address.On | Around.InEveryBlock),
                 Object.Size.On) ||
       !isSubset(inputsIn(Around.On),
                 Object.Size.On | Launch.Grid.dependencies()))
     return false;
   const int64_t Elements = Size / Made.ElementBytes;
-  Sighting &Fault =
-      reportAccess(Made, *Outside, Made.Address.On | Object.Size.On,
-                   llvm::formatv(" of {0}", Elements));
+  const int64_t Offset = Made.Address[*Outside].Bits;
+  Sighting &Fault = reportAccess(
+      Made, *Outside, Made.Address.On | Object.Size.On,
+      Offset < 0 || Offset / Made.ElementBytes >= Elements
+          ? llvm::formatv("element {0} of {1}",
+                          llvm::divideFloorSigned(Offset, Made.ElementBytes),
+                          Elements)
+                .str()
+          : llvm::formatv("{0} bytes at offset {1} of {2}", Made.Bytes, Offset,
+                          Size)
+                .str());
   if (Fault.Surplus.empty() && !IsTested[0] && !Object.isShared() &&
-      Made.Address[*Outside].Bits / Made.ElementBytes ==
-          Block->positionOf(*Outside, 0))
+      Offset / Made.ElementBytes == Block->positionOf(*Outside, 0))
     for (const auto [Index, Argument] : llvm::enumerate(Launch.Arguments))
       if (Fault.Surplus.empty() && Argument.any() == Datum::integer(Elements) &&
           Argument.On == Object.Size.On)
@@ -148,53 +165,95 @@ bool BoundsWatcher::judgeBySize(const MemoryAccess &Made,
   return true;
 }
 
-/// The grid rounds up a count that the kernel is given, and a thread beyond the
-/// count goes further into an array than all those below it.
-void BoundsWatcher::judgeByCount(const MemoryAccess &Made, unsigned Id,
-                                 unsigned Axis) {
-  const std::optional<unsigned> Parameter = Launch.countAlong(Axis);
-  if (!Parameter || !Made.Address.On[OnBlockIdx + Axis] ||
-      !Made.Address.On[OnThreadIdx] || Launch.LacksCallers ||
-      Block->index()[Axis] + 1 != Launch.Grid.Sizes[Axis])
-    return;
-  const int64_t Count = Launch.Grid.From[Axis]->Count;
+/// Where each thread has one item: a thread beyond the count that goes further
+/// into the array than all those below it.
+std::optional<unsigned>
+BoundsWatcher::findSurplusThread(const MemoryAccess &Made, unsigned Axis,
+                                 int64_t Count) {
+  const unsigned Object = Made.Address[Made.Threads.find_first()].Object;
   int64_t Furthest = INT64_MIN;
   int64_t LastPosition = 0;
   for (const unsigned Lane : Made.Threads.set_bits()) {
-    if (Made.Address[Lane].Is != Datum::Pointer ||
-        Made.Address[Lane].Object != Id)
-      return;
     LastPosition = std::max(LastPosition, Block->positionOf(Lane, Axis));
     if (Block->positionOf(Lane, Axis) < Count)
       Furthest = std::max(Furthest, Made.Address[Lane].Bits);
   }
-  if (LastPosition < Count) {
-    Guarded.insert(Id);
-    return;
-  }
+  if (LastPosition < Count)
+    Guarded.insert(Object);
   // A kernel that tests its index knows of the surplus, and may be filling a
   // pad.
   const bool IsOffByOne =
-      LastPosition == Count &&
+      LastPosition == Count && Launch.Grid.From[Axis]->IsTight &&
       Launch.Grid.Sizes[Axis] * Launch.Block.Sizes[Axis] > Count + 1 &&
       isSubset(inputsIn(Block->guards().On), Launch.Grid.dependencies());
   if (IsTested[Axis] &&
-      (Furthest == INT64_MIN || (!IsOffByOne && !Guarded.contains(Id))))
-    return;
+      (Furthest == INT64_MIN || (!IsOffByOne && !Guarded.contains(Object))))
+    return std::nullopt;
+  for (const unsigned Lane : Made.Threads.set_bits())
+    if (const int64_t Offset = Made.Address[Lane].Bits;
+        Block->positionOf(Lane, Axis) >= Count && Offset > Furthest &&
+        (!Made.Address.On[OnFolding] ||
+         Offset == Block->positionOf(Lane, Axis) * Made.ElementBytes))
+      return Lane;
+  return std::nullopt;
+}
+
+/// Otherwise the array must be one of items, of which the block has its slice.
+std::optional<unsigned>
+BoundsWatcher::findSurplusItem(const MemoryAccess &Made, unsigned Axis,
+                               const RoundedCount &Count) const {
+  const int64_t First = Block->index()[Axis] * Count.ItemsInBlock;
+  const int64_t Start = startOf(Made);
+  std::optional<unsigned> Found;
   for (const unsigned Lane : Made.Threads.set_bits()) {
-    const int64_t Offset = Made.Address[Lane].Bits;
-    if (Block->positionOf(Lane, Axis) < Count || Offset <= Furthest ||
-        (Made.Address.On[OnFolding] &&
-         Offset != Block->positionOf(Lane, Axis) * Made.ElementBytes))
-      continue;
-    const llvm::StringRef Name = kernel().Locals[*Parameter].Name.str();
-    reportAccess(
-        Made, Lane, Launch.Grid.On[Axis],
-        llvm::formatv(", because the grid rounds {0} up and lets the surplus "
-                      "threads through",
-                      Name.empty() ? "the count" : "'" + Name.str() + "'"));
-    return;
+    const int64_t Item = (Made.Address[Lane].Bits - Start) / Made.ElementBytes;
+    if (IsTested[Axis] || First == 0 || Item < First ||
+        Item >= First + Count.ItemsInBlock)
+      return std::nullopt;
+    if (!Found && Item >= Count.Items)
+      Found = Lane;
   }
+  return Found;
+}
+
+/// The offset of the kernel's parameter through which the access is made, or
+/// zero.
+int64_t BoundsWatcher::startOf(const MemoryAccess &Made) const {
+  for (const auto [Parameter, Argument] :
+       llvm::zip(kernel().Locals, Launch.Arguments))
+    if (Parameter.Name == Made.At.Site->Text && Argument.is(Datum::Pointer) &&
+        Argument.any().Object == Made.Address[Made.Threads.find_first()].Object)
+      return Argument.any().Bits;
+  return 0;
+}
+
+/// The size of the array is not known, but the grid rounds up a count that the
+/// kernel is given.
+void BoundsWatcher::judgeByCount(const MemoryAccess &Made, unsigned Id,
+                                 unsigned Axis) {
+  if (!Made.Address.On[OnBlockIdx + Axis] || !Made.Address.On[OnThreadIdx] ||
+      Launch.LacksCallers ||
+      Block->index()[Axis] + 1 != Launch.Grid.Sizes[Axis])
+    return;
+  const std::optional<RoundedCount> &Count = Counts[Axis];
+  if (!Count || !llvm::all_of(Made.Threads.set_bits(), [&](unsigned Lane) {
+        return Made.Address[Lane].Is == Datum::Pointer &&
+               Made.Address[Lane].Object == Id;
+      }))
+    return;
+  const llvm::StringRef Name =
+      Count->Parameter ? kernel().Locals[*Count->Parameter].Name.str() : "";
+  if (const std::optional<unsigned> Lane =
+          Count->ItemsInBlock == Launch.Block.Sizes[Axis]
+              ? findSurplusThread(Made, Axis, Count->Items)
+              : findSurplusItem(Made, Axis, *Count))
+    reportAccess(
+        Made, *Lane, Launch.Grid.On[Axis],
+        llvm::formatv("element {0}, because the grid rounds {1} up and lets "
+                      "the surplus threads through",
+                      (Made.Address[*Lane].Bits - startOf(Made)) /
+                          Made.ElementBytes,
+                      Name.empty() ? "the count" : "'" + Name.str() + "'"));
 }
 
 void BoundsWatcher::accessed(const MemoryAccess &Made) {

@@ -98,6 +98,11 @@ bool RaceWatcher::reportIfRace(const MemoryAccess &Made, unsigned Lane,
   if (!(Others.Warps & ~warpBitOf(Lane)) ||
       (Before == Made.Does && Before != MemoryAccess::Write))
     return false;
+  // A plain read before an atomic update is a poll, or a first try.
+  if (Known.Of[MemoryAccess::Read].Warps != 0 &&
+      (Before == MemoryAccess::Atomic || Made.Does == MemoryAccess::Atomic) &&
+      Before != MemoryAccess::Write && Made.Does != MemoryAccess::Write)
+    return false;
   const auto [OtherLane, Index] =
       Others.By[warpBitOf(Others.By[0].Lane) == warpBitOf(Lane)];
   const Event &Earlier = Events[Index];
@@ -160,6 +165,11 @@ void RaceWatcher::accessed(const MemoryAccess &Made) {
                                                Launch.Grid.dependencies() |
                                                Launch.SharedBytes.On))
     return;
+  // A loop that strides over the grid may need them for a second round.
+  if (const Dependencies &Around = Block->guards().On;
+      isOnBlockIdx(Around) &&
+      !isSubset(inputsIn(Around), Launch.Grid.dependencies()))
+    WantsLargeInputs = true;
   const Lanes &Size = Block->heap()[First.Object].Size;
   const Event Now = {Made.Does, Made.At, Block->guards(), Block->now(),
                      Made.Address.On};

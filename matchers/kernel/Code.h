@@ -203,6 +203,8 @@ struct Routine {
   std::vector<Instruction> Instructions;
   std::vector<InstructionId> Operands;
   std::vector<CodeSite> Sites = {{}};
+  /// Of all that decides what it does, so not of its names and places.
+  int64_t Digest = 0;
 
   bool hasBody() const { return !Instructions.empty(); }
   InstructionId body() const { return Instructions.size() - 1; }
@@ -212,9 +214,21 @@ struct Routine {
   llvm::ArrayRef<InstructionId> operandsOf(const Instruction &User) const {
     return llvm::ArrayRef(Operands).slice(User.First, User.Count);
   }
+  /// Whether an instruction and its operands do nothing with a local but read
+  /// it.
+  bool onlyReads(InstructionId Id, unsigned Local) const {
+    const Instruction &User = Instructions[Id];
+    return User.Does == Opcode::Local
+               ? User.Number != Local
+               : llvm::all_of(operandsOf(User), [&](InstructionId Operand) {
+                   return (User.Does == Opcode::Load &&
+                           Instructions[Operand].Does == Opcode::Local) ||
+                          onlyReads(Operand, Local);
+                 });
+  }
   void fields(auto &Visit) {
     Visit(Name, Loc, IsKernel, IsConstructor, HasOtherForms, MaxThreads,
-          Parameters, Locals, Statics, Instructions, Operands, Sites);
+          Parameters, Locals, Statics, Instructions, Operands, Sites, Digest);
   }
 };
 

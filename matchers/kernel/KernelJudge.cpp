@@ -20,7 +20,38 @@ struct Observed : LaunchVerdict {
 
 } // namespace
 
-/// Runs the first block and the last.
+/// Runs the first block, the last, and the last that has work. Returns whether
+/// the inputs have passed the kernel's assertions.
+static bool runBlocks(const LinkedCode &Code, const KernelLaunch &Launch,
+                      llvm::ArrayRef<std::unique_ptr<Watcher>> Watchers,
+                      const Amendment *Added, LaunchVerdict &Result) {
+  bool HasPassed = true;
+  bool IsWorthMore = true;
+  uint64_t Steps = 0;
+  const auto Works = [&](int64_t Rank) {
+    BlockRun Block(Code, Launch, Launch.Grid.indexOf(Rank), Watchers, Added);
+    Block.runKernel();
+    Result.IsJudged |= !Block.isHalted();
+    Result.HasStoppedThreads |= Block.hasStoppedThreads();
+    HasPassed &= !Block.hasFailedAssertion();
+    IsWorthMore &= !Block.isHalted() && Block.hasReadBlockIdx();
+    Steps += Block.now();
+    return Block.hasWorked();
+  };
+  int64_t Working = 0;
+  int64_t Idle = Launch.Grid.volume() - 1;
+  const bool FirstWorks = Works(Working);
+  if (!IsWorthMore || Idle == 0 || Works(Idle) || !FirstWorks ||
+      Launch.Grid.volume() != Launch.Grid.Sizes[0])
+    return HasPassed;
+  // Mostly just one block is spare.
+  for (int64_t Next = Idle - 1;
+       IsWorthMore && Next > Working && Steps < limits::SearchSteps;
+       Next = (Working + Idle) / 2)
+    (Works(Next) ? Working : Idle) = Next;
+  return HasPassed;
+}
+
 static Observed watch(const LinkedCode &Code, const KernelLaunch &Launch,
                       const CheckSet &Checks, const Amendment *Added) {
   llvm::SmallVector<Check, 8> Ids;
@@ -31,19 +62,10 @@ static Observed watch(const LinkedCode &Code, const KernelLaunch &Launch,
       Watchers.emplace_back(definitionOf(Id).Watch(Code, Launch))->launched();
     }
   Observed Result;
-  bool TrustsInputs = true;
-  if (Launch.canRun() && Code[Launch.Kernel].hasBody() &&
-      (Launch.Block.dependencies() & Launch.Distrusted).none())
-    for (const int64_t Rank : {int64_t{0}, Launch.Grid.volume() - 1}) {
-      BlockRun Block(Code, Launch, Launch.Grid.indexOf(Rank), Watchers, Added);
-      Block.runKernel();
-      Result.IsJudged |= !Block.isHalted();
-      Result.HasStoppedThreads |= Block.hasStoppedThreads();
-      TrustsInputs &= !Block.hasFailedAssertion();
-      if (Block.isHalted() || !Block.hasReadBlockIdx() ||
-          Launch.Grid.volume() == 1)
-        break;
-    }
+  const bool TrustsInputs =
+      !Launch.canRun() || !Code[Launch.Kernel].hasBody() ||
+      (Launch.Block.dependencies() & Launch.Refuted).any() ||
+      runBlocks(Code, Launch, Watchers, Added, Result);
   for (const auto [Id, Each] : llvm::zip(Ids, Watchers)) {
     if (Each->WantsLargeInputs)
       Result.WantLarge.insert(Id);
@@ -61,14 +83,19 @@ static Observed watch(const LinkedCode &Code, const KernelLaunch &Launch,
   return Result;
 }
 
-LaunchVerdict judgeLaunch(const LinkedCode &Code, const Route &Way,
-                          const Amendment *Added) {
+CheckSet checksOf(const LinkedCode &Code, const Route &Way) {
   CheckSet Checks = Code.unit(Code.unitOf(Way.back().In)).Checks;
   Checks.unite(Code.unit(Code.unitOf(*Code.resolve(Way.back()))).Checks);
+  return Checks;
+}
+
+LaunchVerdict judgeLaunch(const LinkedCode &Code, const Route &Way,
+                          const Amendment *Added) {
+  const CheckSet Checks = checksOf(Code, Way);
   LaunchSearch Search(Code, Way);
   const std::optional<KernelLaunch> First = Search.ragged();
   if (!First)
-    return {};
+    return {.Followed = std::move(Search.Followed)};
   Observed Result = watch(Code, *First, Checks, Added);
 
   const auto RestsOnInputs = [](const Sighting &Fault) {
@@ -93,11 +120,12 @@ LaunchVerdict judgeLaunch(const LinkedCode &Code, const Route &Way,
               return isSameFault(Known, Fault);
             }))
           Result.Faults.push_back(std::move(Fault));
+  Result.Followed = std::move(Search.Followed);
   return std::move(Result);
 }
 
-KernelVerdict judgeKernel(const LinkedCode &Code,
-                          llvm::ArrayRef<InstructionRef> Mentions) {
+KernelVerdict chooseRoutes(const LinkedCode &Code,
+                           llvm::ArrayRef<InstructionRef> Mentions) {
   KernelVerdict Verdict;
   // Units have copies of a header's launch, and a template has a form for each
   // type.
@@ -117,7 +145,7 @@ KernelVerdict judgeKernel(const LinkedCode &Code,
       if (unsigned &Count = Here[Key];
           Count < (Here.size() == 1 ? limits::RoutesOfLaunch : 1)) {
         ++Count;
-        Verdict.Launches.push_back(judgeLaunch(Code, Way));
+
         Verdict.Routes.push_back(std::move(Way));
       }
   }

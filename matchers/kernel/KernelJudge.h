@@ -14,7 +14,12 @@ struct LaunchVerdict {
   std::vector<Sighting> Faults;
   /// Whether the amendment stopped a thread.
   bool HasStoppedThreads = false;
+  /// The host's routines that have run.
+  RoutineSet Followed;
 };
+
+/// Those that are on for the launch or for its kernel.
+CheckSet checksOf(const LinkedCode &Code, const Route &Way);
 
 /// Added may be null.
 LaunchVerdict judgeLaunch(const LinkedCode &Code, const Route &Way,
@@ -26,11 +31,22 @@ struct KernelVerdict {
   std::vector<LaunchVerdict> Launches;
   /// Whether a limit has left out a place where it is launched.
   bool HasOtherLaunches = false;
+
+  bool isJudged() const {
+    return llvm::any_of(
+        Launches, [](const LaunchVerdict &Each) { return Each.IsJudged; });
+  }
+  bool isClean() const {
+    return llvm::all_of(Launches, [](const LaunchVerdict &Each) {
+      return Each.Faults.empty();
+    });
+  }
 };
 
-/// Mentions are those of one definition, which may be a template.
-KernelVerdict judgeKernel(const LinkedCode &Code,
-                          llvm::ArrayRef<InstructionRef> Mentions);
+/// Mentions are those of one definition, which may be a template. The launches
+/// are left to be judged.
+KernelVerdict chooseRoutes(const LinkedCode &Code,
+                           llvm::ArrayRef<InstructionRef> Mentions);
 
 /// Whether one edit would mend both.
 bool isSameFault(const Sighting &A, const Sighting &B);

@@ -38,16 +38,62 @@ bool KernelLaunch::canRun() const {
          Block.volume() <= hardware::BlockThreads;
 }
 
-std::optional<unsigned> KernelLaunch::countAlong(unsigned Axis) const {
+/// The integers among the arguments and their members, each with its parameter
+/// if it is all of one.
+static auto integersGivenBy(const KernelLaunch &Launch) {
+  llvm::SmallVector<std::pair<Lanes, std::optional<unsigned>>, 8> Given;
+  for (const auto [Index, Argument] : llvm::enumerate(Launch.Arguments)) {
+    if (Argument.is(Datum::Integer))
+      Given.emplace_back(Argument, Index);
+    const Cell Whole = {0, limits::ObjectCells, Argument};
+    for (const Cell &Member :
+         Argument.is(Datum::Record)
+             ? llvm::ArrayRef(Launch.Objects[Argument.any().Object].Cells)
+             : llvm::ArrayRef(Whole)) {
+      if (Member.Value.is(Datum::Integer) && &Member != &Whole)
+        Given.emplace_back(Member.Value, std::nullopt);
+      for (uint64_t Offset = 0;
+           Member.Value.is(Datum::Data) &&
+           Offset < std::min<uint64_t>(Member.Size, limits::ObjectCells);
+           Offset += 4)
+        if (const auto Read =
+                Launch.Inputs.find(Member.Value.any().Bits + Offset);
+            Read != Launch.Inputs.end())
+          Given.emplace_back(Read->second, std::nullopt);
+    }
+  }
+  return Given;
+}
+
+std::optional<RoundedCount> KernelLaunch::countAlong(unsigned Axis) const {
   const std::optional<Quotient> &Blocks = Grid.From[Axis];
-  if (!Blocks || !Blocks->IsRoundedUp || Blocks->Divisor != Block.Sizes[Axis])
+  if (!Blocks || !Blocks->IsRoundedUp)
     return std::nullopt;
-  for (const auto [Index, Argument] : llvm::enumerate(Arguments))
-    if (Argument.any() == Datum::integer(Blocks->Count) &&
-        isSubset(Argument.On, Blocks->On) &&
-        Argument.On.any() >= (Blocks->On & ~Block.On[Axis]).any())
-      return Index;
-  return std::nullopt;
+  const auto Match = [&](int64_t Items, const Dependencies &On) {
+    // An item may take several threads, as with a warp for each row.
+    return Items > 0 && Blocks->Count >= Items && Blocks->Count % Items == 0 &&
+           isSubset(Blocks->On, On | Block.On[Axis]) &&
+           Blocks->Divisor % (Blocks->Count / Items) == 0 &&
+           (Blocks->Count == Items || On.any());
+  };
+  const auto Count = [&](std::optional<unsigned> Parameter, int64_t Items) {
+    return RoundedCount{Parameter, Items,
+                        Blocks->Divisor / (Blocks->Count / Items)};
+  };
+  uint64_t Product = 1;
+  Dependencies Factors;
+  for (const auto &[Value, Parameter] : integersGivenBy(*this)) {
+    if (!isSubset(Value.On, Blocks->On))
+      continue;
+    if (Match(Value.any().Bits, Value.On))
+      return Count(Parameter, Value.any().Bits);
+    if (!isSubset(Value.On, Factors))
+      Product = llvm::SaturatingMultiply<uint64_t>(Product, Value.any().Bits);
+    Factors |= Value.On;
+  }
+  return Factors.any() && Match(Product, Factors)
+             ? std::optional(Count(std::nullopt, Product))
+             : std::nullopt;
 }
 
 } // namespace cudatidy::kernel

@@ -14,6 +14,8 @@ struct Quotient {
   bool IsRoundedUp = false;
   /// Of the count.
   Dependencies On;
+  /// False for `n / b + 1`, which has room for one more.
+  bool IsTight = true;
 };
 
 using Extents = std::array<int64_t, 3>;
@@ -40,6 +42,14 @@ struct Shape {
   }
 };
 
+/// A count of items that the grid rounds up, and that the kernel is given.
+struct RoundedCount {
+  /// Nothing if it is a member of one, or a product.
+  std::optional<unsigned> Parameter;
+  int64_t Items;
+  int64_t ItemsInBlock;
+};
+
 struct KernelLaunch {
   RoutineId Kernel = 0;
   SiteRef At;
@@ -53,17 +63,19 @@ struct KernelLaunch {
   llvm::DenseMap<int64_t, Lanes> Inputs;
   llvm::DenseMap<int64_t, Lanes> Pointers;
 
-  /// The inputs whose values no real run may have, as when they failed a test.
+  /// The inputs whose values no real run may have, and those of them that have
+  /// failed a test.
   Dependencies Distrusted;
+  Dependencies Refuted;
+  /// Those that something is divided by, which are seldom free to choose.
+  Dependencies Divisors;
   /// The constants that the host has compared with something that is not one.
   std::vector<int64_t> Compared;
   /// Whether it has callers whose part could not be run.
   bool LacksCallers = false;
 
   bool canRun() const;
-  /// The kernel's parameter that has the count which the grid rounds up, where
-  /// a block takes one of the count for each of its threads along Axis.
-  std::optional<unsigned> countAlong(unsigned Axis) const;
+  std::optional<RoundedCount> countAlong(unsigned Axis) const;
 };
 
 } // namespace cudatidy::kernel

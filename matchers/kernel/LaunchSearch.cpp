@@ -6,11 +6,10 @@ namespace cudatidy::kernel {
 static auto flawsOf(const KernelLaunch &Found) {
   Dependencies Used = Found.Grid.dependencies() | Found.Block.dependencies() |
                       Found.SharedBytes.On;
-  const size_t InShape = (Used & Found.Distrusted).count();
+  const size_t InShape = (Used & Found.Refuted).count();
   for (const Lanes &Each : Found.Arguments)
     Used |= Each.On;
-  return std::tuple(!Found.canRun(), InShape,
-                    (Used & Found.Distrusted).count());
+  return std::tuple(!Found.canRun(), InShape, (Used & Found.Refuted).count());
 }
 
 std::optional<KernelLaunch>
@@ -18,21 +17,33 @@ LaunchSearch::find(Scenario Values, llvm::ArrayRef<int64_t> Smaller) {
   Values.Constructs = Constructs;
   std::optional<KernelLaunch> Best;
   llvm::DenseMap<int64_t, unsigned> Failures;
+  unsigned Stalls = 0;
   for (unsigned Attempt = 0; Attempt != limits::InputAttempts; ++Attempt) {
     HostRun Host(Code, Way, Values);
     std::optional<KernelLaunch> Found = Host.reachLaunch();
+    Followed.insert_range(Host.followed());
     const InputAdvice &Advice = Host.advice();
+
+    // A block that large inputs make too large may be a grid.
     const bool IsTooLarge =
-        Found && !Found->canRun() &&
+        Found &&
+        (Values.Usual > hardware::BlockThreads + 1
+             ? !Found->Grid.fits(hardware::GridExtents)
+             : !Found->canRun()) &&
         (Found->Grid.dependencies() | Found->Block.dependencies()).any();
-    const bool IsFlawless = Found && flawsOf(*Found) == std::tuple(false, 0, 0);
-    if (Found && (!Best || flawsOf(*Found) < flawsOf(*Best))) {
+    const bool IsFlawless = Found &&
+                            flawsOf(*Found) == std::tuple(false, 0, 0) &&
+                            (Advice.Better.empty() || Attempt != 0);
+    const bool IsBetter = Found && (!Best || flawsOf(*Found) < flawsOf(*Best));
+    if (IsBetter || (Found && flawsOf(*Found) == flawsOf(*Best))) {
       Best = std::move(Found);
-      Best->LacksCallers = Way.size() != Length;
+      Best->LacksCallers =
+          Way.size() != Length || Code.isStored(Way.front().In);
       RoundedUp = Advice.RoundedUp;
       Usual = Values.Usual;
     }
-    if (IsFlawless)
+    Stalls = IsBetter ? 0 : Stalls + 1;
+    if (IsFlawless || Stalls == limits::StalledAttempts)
       break;
     const auto Before = Values.Chosen;
     for (const auto &[Identity, Number] : Advice.Better)
@@ -53,6 +64,11 @@ LaunchSearch::find(Scenario Values, llvm::ArrayRef<int64_t> Smaller) {
     if (Values.Chosen == Before)
       break;
   }
+  // What happens within a block can be judged without the grid.
+  if (Best && llvm::is_contained(Best->Grid.Sizes, 0)) {
+    Best->Grid = {{1, 1, 1}};
+    Best->Grid.On.fill(Dependencies().set(OnFurtherInputs));
+  }
   return Best;
 }
 
@@ -71,7 +87,8 @@ std::optional<KernelLaunch> LaunchSearch::ragged() {
     std::optional<KernelLaunch> Found = Find();
     // Other methods may have to run between the constructor and this one.
     if (Code.entry(Way.front().In).Constructor &&
-        (!Found || !Found->canRun() || HasNull(*Found))) {
+        (!Found || !Found->canRun() || Found->Grid.On[0][OnFurtherInputs] ||
+         HasNull(*Found))) {
       Constructs = false;
       Found = Find();
     }
@@ -83,7 +100,8 @@ std::optional<KernelLaunch> LaunchSearch::ragged() {
 std::optional<KernelLaunch> LaunchSearch::round() {
   Scenario Values = {Usual - 1, Usual - 1, 128};
   for (const auto &[Identity, Number] : RoundedUp)
-    if (Number % hardware::WarpThreads != 0 && Way.size() == Length)
+    if (Number % hardware::WarpThreads != 0 && Way.size() == Length &&
+        !Code.isStored(Way.front().In))
       Values.Chosen[Identity] = Number;
   return find(Values, {});
 }

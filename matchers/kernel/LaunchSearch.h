@@ -20,6 +20,9 @@ public:
   /// With billions of elements.
   std::optional<KernelLaunch> large();
 
+  /// The host's routines that have run.
+  RoutineSet Followed;
+
 private:
   std::optional<KernelLaunch> find(Scenario Values,
                                    llvm::ArrayRef<int64_t> Smaller);

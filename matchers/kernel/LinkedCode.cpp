@@ -24,12 +24,19 @@ LinkedCode::LinkedCode(llvm::ArrayRef<const UnitCode *> Units, bool IsWhole)
 void LinkedCode::findUses(RoutineId Id) {
   const Routine &Code = (*this)[Id];
   for (InstructionId At = 0; At != Code.Instructions.size(); ++At) {
-    const bool IsCall = Code[At].Does == Opcode::Call;
-    const InstructionId Name = IsCall ? Code.operandsOf(Code[At]).front() : At;
+    const Opcode Does = Code[At].Does;
+    const bool IsCall = Does == Opcode::Call;
+    const bool IsKept = (Does == Opcode::Store || Does == Opcode::Declare ||
+                         Does == Opcode::Return) &&
+                        Code[At].Count != 0;
+    const InstructionId Name =
+        IsCall || IsKept ? Code.operandsOf(Code[At]).front() : At;
     const std::optional<RoutineId> Named = Code[Name].Does == Opcode::Function
                                                ? resolve({Id, Name})
                                                : std::nullopt;
-    if (Named && IsCall && !(*this)[*Named].IsKernel)
+    if (Named && IsKept)
+      Members[*Named].IsStored = true;
+    else if (Named && IsCall && !(*this)[*Named].IsKernel)
       Members[*Named].Calls.push_back({Id, At});
     else if (Named && !IsCall && (*this)[*Named].IsKernel)
       Mentions[(*this)[*Named].Loc].push_back({Id, At});

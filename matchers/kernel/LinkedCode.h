@@ -4,12 +4,13 @@
 #define CUDA_TIDY_MATCHERS_KERNEL_LINKEDCODE_H
 
 #include "matchers/kernel/Code.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include <map>
 
 namespace cudatidy::kernel {
 
 using RoutineId = unsigned;
+using RoutineSet = llvm::DenseSet<RoutineId>;
 
 struct InstructionRef {
   RoutineId In = 0;
@@ -51,6 +52,8 @@ public:
   bool hasUnseenUsers(RoutineId Id) const {
     return !IsWhole && !entry(Id).Key.empty();
   }
+  /// Whether the project keeps its address, to call it through that.
+  bool isStored(RoutineId Id) const { return Members[Id].IsStored; }
   /// See UnitCode::Addressed.
   bool mayBeAddressed(RoutineId Kernel) const;
   /// Whether Holds for an instruction of Start, or of a routine that it names.
@@ -64,6 +67,7 @@ private:
     const UnitRoutine *Entry;
     unsigned Unit;
     llvm::SmallVector<InstructionRef, 1> Calls;
+    bool IsStored = false;
   };
 
   llvm::ArrayRef<const UnitCode *> Units;

@@ -1,6 +1,6 @@
-// A kernel template that cannot matter is not instantiated. This one would never
+// A kernel template that no check asks for is not instantiated. This one would never
 // finish, although the host code around it has statuses and launches.
-// RUN: %exits 1 %cuda-tidy --timeout=60 %s -- -rdc=true -fconstexpr-steps=4000000000 \
+// RUN: %exits 1 %cuda-tidy --timeout=60 --checks='-*,cuda-unchecked-*' %s -- -rdc=true -fconstexpr-steps=4000000000 \
 // RUN:   | FileCheck %s
 
 constexpr bool spin(int Step) {

@@ -141,8 +141,10 @@ Expected<ExitStatus> runMerge(const Options &Given) {
   Expected<AnalysedProject> Known = joinShards(*Parts, *Root, Sources);
   if (!Known)
     return Known.takeError();
+  Known->Threads = Given.Run.Jobs;
+  Known->CacheFolder = Given.Run.CacheFolder;
   if (!Parts->front().IsWholeProject)
-    Known->borrowSummaries(Given.Run.CacheFolder);
+    Known->borrowSummaries();
   if (Given.Checks != Parts->front().Checks && !Given.Checks.empty())
     return createStringError("give --checks to the shards, not to merge");
 

@@ -77,10 +77,6 @@ static void announceUnjudgedKernels(const KernelCoverage &Kernels) {
     return count_if(make_second_range(Kernels),
                     [&](const KernelState &Each) { return Each.Is == Is; });
   };
-  if (getenv("KDEBUG"))
-    for (auto &[L, S] : Kernels)
-      errs() << "K" << int(S.Is) << " " << L.File.str() << ":" << L.Line
-             << "\n";
   const size_t Unlaunched = Count(KernelState::NotLaunched);
   const size_t Unfollowed = Count(KernelState::NotFollowed);
   SmallVector<std::string, 2> Causes;

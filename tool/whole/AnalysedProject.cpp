@@ -1,4 +1,5 @@
 #include "tool/whole/AnalysedProject.h"
+#include "tool/cache/Cache.h"
 #include "tool/config/Diagnose.h"
 #include "tool/support/Escape.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -57,7 +58,7 @@ static bool reportsOn(const AnalysedUnit &Unit, const Location &Loc) {
           }));
 }
 
-void AnalysedProject::borrowSummaries(StringRef CacheFolder) {
+void AnalysedProject::borrowSummaries() {
   std::vector<std::string> Files;
   Files.reserve(Units.size());
   for (const AnalysedUnit &Unit : Units)
@@ -98,12 +99,20 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
   Options.Undecided = &Undecided;
   Kernels.clear();
   Options.Kernels = &Kernels;
+  const Cache Store(CacheFolder, Root);
+  const std::string MemoKey = "kernels of " + Root;
+  const std::string OldMemo =
+      KernelMemo.empty() ? Store.read(MemoKey).value_or("") : KernelMemo;
+  Options.KernelMemo = &(KernelMemo = OldMemo);
+  Options.Threads = Threads;
   Options.WholeProject = Borrowed.WholeProject && Parsed.size() == Units.size();
   std::vector<Diagnostic> Found;
   if (Error Failure = diagnoseProject(Results, Options, Finder, AllSources,
                                       readsUsersCheckHeader())
                           .moveInto(Found))
     return Failure;
+  if (KernelMemo != OldMemo)
+    Store.write(MemoKey, KernelMemo);
   const auto IsUnreported = [&](const Location &Loc,
                                 ArrayRef<unsigned> Holders) {
     return none_of(Holders, [&](unsigned Index) {

@@ -57,8 +57,12 @@ struct AnalysedProject {
   /// See DiagnoseOptions.
   bool OffersSingleFixes = false;
 
+  unsigned Threads = 1;
+  /// Where the memo of the kernels is kept between runs, if anywhere.
+  std::string CacheFolder;
+
   /// Fills Borrowed from the last full run.
-  void borrowSummaries(llvm::StringRef CacheFolder);
+  void borrowSummaries();
 
   /// Texts gives the files as the units read them. See DiagnoseOptions for
   /// Fixing.
@@ -69,6 +73,8 @@ struct AnalysedProject {
   mutable std::vector<Finding> Undecided;
   /// The kernels that it met in the units that are reported.
   mutable KernelCoverage Kernels;
+  /// See DiagnoseOptions.
+  mutable std::string KernelMemo;
   /// The findings that it left out for their level.
   mutable std::vector<IdentifiedDiagnostic> BelowLevel;
 

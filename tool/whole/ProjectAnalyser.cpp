@@ -44,8 +44,8 @@ ProjectAnalyser::create(const ProjectOptions &Input, SessionOptions Run,
 
 ProjectAnalyser::ProjectAnalyser(Project Loaded, SessionOptions Run,
                                  SettingsFinder &Finder)
-    : Loaded(std::move(Loaded)), CacheFolder(Run.CacheFolder), Finder(Finder),
-      Engine(std::move(Run)) {}
+    : Loaded(std::move(Loaded)), CacheFolder(Run.CacheFolder), Jobs(Run.Jobs),
+      Finder(Finder), Engine(std::move(Run)) {}
 
 Expected<AnalysedUnit> ProjectAnalyser::prepare(const Unit &Source) {
   Expected<bool> IsExcluded = Finder.isExcluded(Source.File);
@@ -65,6 +65,8 @@ Expected<AnalysedUnit> ProjectAnalyser::prepare(const Unit &Source) {
 Expected<AnalysedProject> ProjectAnalyser::select() {
   AnalysedProject Known{findRepository(Loaded)};
   Known.Named = Named;
+  Known.Threads = Jobs;
+  Known.CacheFolder = CacheFolder;
   Known.Build = {Symbol(Loaded.Root), !Loaded.Database.empty(), HasFlags,
                  Loaded.OtherLanguages};
   Finder.enterProject(Known.Root,
@@ -157,7 +159,7 @@ Expected<AnalysedProject> ProjectAnalyser::analyseSelection() {
   if (Loaded.isWhole())
     recordFullRun(*Known);
   else
-    Known->borrowSummaries(CacheFolder);
+    Known->borrowSummaries();
   addBranches(Known->Units);
   return Known;
 }

@@ -41,6 +41,7 @@ private:
 
   Project Loaded;
   std::string CacheFolder;
+  unsigned Jobs;
   SettingsFinder &Finder;
   std::vector<std::string> Named;
   Session Engine;

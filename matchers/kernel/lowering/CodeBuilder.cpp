@@ -3,9 +3,11 @@
 #include "matchers/base/Archive.h"
 #include "matchers/base/Walk.h"
 #include "matchers/kernel/lowering/RoutineBuilder.h"
+#include "matchers/kernel/running/Lanes.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -158,7 +160,9 @@ bool CodeBuilder::mayRead(const FunctionDecl &Function) {
     if (Count >= Allowed ||
         (Count != 0 && Count * Bytes > limits::BytesOfOneTemplate))
       return false;
-    if (isWrittenForDevice(Function) && !Function.hasAttr<CUDAHostAttr>()) {
+    // Each template of the main file is read at least once.
+    if (isWrittenForDevice(Function) && !Function.hasAttr<CUDAHostAttr>() &&
+        (Count != 0 || !U.Sources.isInMainFile(Text.getBegin()))) {
       if (Bytes > limits::DeviceTemplateBytes ||
           DeviceTemplateBytes + Bytes > limits::BytesOfDeviceTemplates)
         return false;
@@ -177,6 +181,22 @@ static const CXXConstructorDecl *soleConstructorOf(const CXXRecordDecl &Class) {
         std::exchange(Sole, Each))
       return nullptr;
   return Sole;
+}
+
+static int64_t digestOf(const Routine &Code) {
+  int64_t Digest = mix(Code.MaxThreads, Code.Parameters);
+  const auto Add = [&](auto... Numbers) {
+    ((Digest = mix(Digest, static_cast<uint64_t>(Numbers))), ...);
+  };
+  for (const Instruction &Each : Code.Instructions)
+    Add(Each.Does, Each.Detail, Each.Type.Is, Each.Type.Size, Each.Number,
+        Each.Site != 0, Each.Count);
+  llvm::for_each(Code.Operands, Add);
+  for (const LocalVariable &Each : Code.Locals)
+    Add(Each.Type.Is, Each.Type.Size);
+  for (const StaticVariable &Each : Code.Statics)
+    Add(llvm::xxh3_64bits(Each.Key.str()), Each.In, Each.Size);
+  return Digest;
 }
 
 void CodeBuilder::lower(unsigned Index) {
@@ -206,6 +226,7 @@ void CodeBuilder::lower(unsigned Index) {
     }
   if (isForOtherUnits(Function))
     Lowered.Key = keyOf(Function);
+  Code.Digest = digestOf(Code);
   Lowered.Code = share(std::move(Code));
   Made.Routines.push_back(std::move(Lowered));
 }

@@ -113,13 +113,17 @@ InstructionId RoutineBuilder::lowerDivision(const BinaryOperator &Division,
   if (Terms.size() < 2)
     return Made;
   const Fingerprint Divisor = fingerprintOf(Division.getRHS(), U.Context);
-  const std::optional<int64_t> Size = constantOf(Division.getRHS(), U.Context);
+  std::optional<int64_t> Size = constantOf(Division.getRHS(), U.Context);
+  const bool IsShift = Division.getOpcode() == BO_Shr;
+  if (IsShift)
+    Size = Size > 0 && Size < 31 ? std::optional(1 << *Size) : std::nullopt;
   bool HasDivisor = false;
   int64_t Added = 0;
   for (const auto [Index, Each] : llvm::enumerate(Terms)) {
     const auto [Term, Sign] = Each;
     const std::optional<int64_t> Number = constantOf(Term, U.Context);
-    if (!HasDivisor && Sign > 0 && fingerprintOf(Term, U.Context) == Divisor)
+    if (!HasDivisor && !IsShift && Sign > 0 &&
+        fingerprintOf(Term, U.Context) == Divisor)
       HasDivisor = true;
     else if (Number && Index != 0 && llvm::isInt<32>(*Number))
       Added += Sign * *Number;
@@ -128,7 +132,10 @@ InstructionId RoutineBuilder::lowerDivision(const BinaryOperator &Division,
     HasDivisor = true;
     Added -= *Size;
   }
-  if (Added == 0 || Added == -1) {
+  if (IsShift && HasDivisor && Added == -1)
+    Made = emitBinary(Operator::DivideUp, Code[Made].Type,
+                      Code.operandsOf(Code[Made]).front(), emitConstant(*Size));
+  if ((Added == 0 && !IsShift) || (Added == -1 && (HasDivisor || !IsShift))) {
     Code.Instructions[Made].Number = -Added;
     if (HasDivisor)
       Code.Instructions[Made].Detail = static_cast<uint8_t>(Operator::DivideUp);
@@ -199,8 +206,8 @@ InstructionId RoutineBuilder::lowerBinary(const BinaryOperator &Binary) {
                                   lowerExpression(Right));
   if (Code[Made].Does != Opcode::Binary || !Type.isInteger())
     return Made;
-  if (Binary.getOpcode() == BO_Div &&
-      !(OnDevice && !Function.hasAttr<CUDAHostAttr>()))
+  if ((Binary.getOpcode() == BO_Div || Binary.getOpcode() == BO_Shr) &&
+      (!OnDevice || Function.hasAttr<CUDAHostAttr>()))
     return lowerDivision(Binary, Made);
   if (const QualType WideType = Widened.lookup(&Binary); !WideType.isNull()) {
     const StringRef Factor = Left->getBeginLoc().isFileID()

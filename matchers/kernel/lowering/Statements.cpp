@@ -44,7 +44,7 @@ void RoutineBuilder::findHiddenBranches() {
        U.outlineOf(File).directivesIn(Begin, End)) {
     Code.HasOtherForms |= Line.opensBranch();
     if (Hidden.isInvalid() && (Line.opensBranch() || Line.changesBranch()) &&
-        Line.Operand.contains("_ARCH"))
+        Line.Operand.contains("_ARCH") && !U.PP.isMacroDefined("__CUDA_ARCH__"))
       Hidden = U.Sources.getComposedLoc(File, Line.Begin);
   }
 }
@@ -144,10 +144,17 @@ InstructionId RoutineBuilder::markStatement(Id Made, const Stmt &S,
   if (RestOfLine.size() != Between.size() && !RestOfLine.contains("/*") &&
       !RestOfLine.ends_with("\\")) {
     Site.Loc.Offset = PreviousOffset + RestOfLine.size();
-    Site.Text = Symbol(((Text[Site.Loc.Offset] == '\r' ? "\r\n" : "\n") +
-                        Between.rsplit('\n').second.take_while([](char C) {
-                          return C == ' ' || C == '\t';
-                        })).str());
+    // A pragma before a loop may stand in the first column.
+    const auto *Marked = dyn_cast<AttributedStmt>(&S);
+    const unsigned Start =
+        Marked ? U.Sources.getFileOffset(U.Sources.getExpansionLoc(
+                     Marked->getSubStmt()->getBeginLoc()))
+               : Offset;
+    const StringRef Indent =
+        Text.take_front(Start).rsplit('\n').second.take_while(
+            [](char C) { return C == ' ' || C == '\t'; });
+    Site.Text = Symbol(
+        ((Text[Site.Loc.Offset] == '\r' ? "\r\n" : "\n") + Indent).str());
   } else if (isa<AttributedStmt>(S)) {
     return Made;
   }

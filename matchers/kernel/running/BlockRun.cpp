@@ -197,6 +197,9 @@ Lanes BlockRun::access(InstructionId Id, MemoryAccess::Kind Does,
            Value, At});
     spend(ActiveCount);
   }
+  HasWorked |= isOnBlockIdx(Address.On);
+  if (Does == MemoryAccess::Atomic)
+    LastPoll = Steps;
   if (Does != MemoryAccess::Read)
     return {};
   Lanes Loaded = forEach(Address, [&](unsigned Lane) {

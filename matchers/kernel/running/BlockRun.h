@@ -40,6 +40,8 @@ public:
   bool areAllRunning() const;
 
   bool hasReadBlockIdx() const { return HasReadBlockIdx; }
+  /// Whether it has accessed memory at an index that follows from its own.
+  bool hasWorked() const { return HasWorked; }
   /// Whether an assertion has shown that the inputs are not meant for it.
   bool hasFailedAssertion() const { return HasFailedAssertion; }
   /// Whether the amendment has stopped a thread.
@@ -59,7 +61,10 @@ private:
                   Lanes &Result) override;
   Datum either(Datum Old, Datum New, Uncertainty Assumed) override;
   Datum leftByCall() override { return {}; }
-  void spins() override { wait({}); }
+  void spins(uint64_t Since) override {
+    if (LastPoll >= Since)
+      wait({});
+  }
 
   /// What depends on nothing but the operands, and on Identity.
   Lanes derive(int64_t Identity, ValueType Type,
@@ -81,7 +86,10 @@ private:
   llvm::SmallVector<InstructionId, 4> Statements;
   /// Memory may have changed with each.
   unsigned Waits = 0;
+  /// The step of the last atomic operation, which may have taken a lock.
+  uint64_t LastPoll = 0;
   bool HasReadBlockIdx = false;
+  bool HasWorked = false;
   bool HasFailedAssertion = false;
   bool HasStoppedThreads = false;
 };

@@ -1,4 +1,4 @@
-// How the threads of an Interpreter part and meet: branches, loops and jumps.
+// How the threads of an Interpreter part and meet: branches and jumps.
 
 #include "matchers/kernel/running/Arithmetic.h"
 #include "matchers/kernel/running/Interpreter.h"
@@ -25,9 +25,8 @@ void Interpreter::enter(Region::Kind Is) {
                      .All = Regions.empty() ? Guards() : guards()});
 }
 
-bool Interpreter::leave() {
+void Interpreter::leave() {
   const Region &Ended = Regions.back();
-  bool HasLost = false;
   const size_t First = Ended.Own.On.any()
                            ? Ended.FirstChange
                            : Ended.FirstUncertain.value_or(Changes.size());
@@ -36,18 +35,10 @@ bool Interpreter::leave() {
     MemoryObject &Object = Objects.own(Id);
     if (Object.Born >= Ended.Opened)
       continue;
-    if (Ended.FirstUncertain && Index >= *Ended.FirstUncertain) {
-      Lanes Merged = merge(Old.Value, Object.read(Old.Offset, Old.Size),
-                           Ended.Own.Assumed);
-      for (unsigned Lane = 0;
-           !HasLost && Lane != (Old.Value.isUniform() && Merged.isUniform()
-                                    ? 1
-                                    : Everyone.size());
-           ++Lane)
-        HasLost = Old.Value[Lane].Is > Datum::Data &&
-                  Merged[Lane].Is != Old.Value[Lane].Is;
-      Object.write({Old.Offset, Old.Size, std::move(Merged)});
-    }
+    if (Ended.FirstUncertain && Index >= *Ended.FirstUncertain)
+      Object.write({Old.Offset, Old.Size,
+                    merge(Old.Value, Object.read(Old.Offset, Old.Size),
+                          Ended.Own.Assumed)});
     for (Cell &Each : Object.within(Old.Offset, Old.Size))
       Each.Value.On |= Ended.Own.On;
   }
@@ -57,7 +48,6 @@ bool Interpreter::leave() {
     IsHalted ? dropActive() : setActive(Active);
   }
   Regions.pop_back();
-  return HasLost;
 }
 
 /// From now on, the region at Index and those within it run under a condition.
@@ -89,13 +79,14 @@ Interpreter::Ways Interpreter::split(const Lanes &Condition) {
                                                : Uncertainty::Unknown;
     return Made;
   }
-  for (const unsigned Lane : Active.set_bits())
+  forEachIn(Active, [&](unsigned Lane) {
     if (const std::optional<bool> Truth = truthOf(Condition[Lane]))
       Made.Taken[*Truth].reset(Lane);
     else
       Made.Assumed = std::max(Made.Assumed, Condition[Lane].Is == Datum::Data
                                                 ? Uncertainty::Data
                                                 : Uncertainty::Unknown);
+  });
   spend(ActiveCount);
   return Made;
 }
@@ -121,9 +112,9 @@ void Interpreter::guardJumps(InstructionId Id, const Dependencies &On) {
 }
 
 void Interpreter::jump(Opcode Jump, const Lanes &Result) {
-  if (ActiveCount == 0 || (Jump == Opcode::Return && !mayReturn()))
-    return dropActive();
   const size_t Target = targetOf(Jump);
+  if (ActiveCount == 0 || !mayLeave(Regions[Target], Jump))
+    return dropActive();
   Guards Between;
   for (const Region &Each : llvm::drop_begin(Regions, Target + 1))
     Between.add(Each.Own);
@@ -168,61 +159,6 @@ Lanes Interpreter::runIf(InstructionId Id) {
   setActive(After);
   Result.On |= Condition.On;
   return Type.Is >= ValueType::Pointer ? narrow(Result) : Result;
-}
-
-void Interpreter::runRound(InstructionId Id) {
-  enter(Region::Round);
-  run(operandsOf(Id)[1]);
-  leave();
-  run(operandsOf(Id)[2]);
-}
-
-/// Stands for any number of further rounds, by forgetting what they change.
-void Interpreter::skipRounds(InstructionId Id) {
-  guard(Regions.size() - 1, Uncertainty::Unknown, {});
-  const Mask Inside = Active;
-  for (unsigned Round = 0; Round != limits::SkippedRounds; ++Round) {
-    setActive(Inside);
-    enter(Region::Branch);
-    doubtRegion(Uncertainty::Unknown);
-    runRound(Id);
-    run(operandsOf(Id).front());
-    if (!leave())
-      return setActive(Inside);
-  }
-  halt();
-}
-
-void Interpreter::runLoop(InstructionId Id) {
-  const llvm::ArrayRef<InstructionId> Operands = operandsOf(Id);
-  const uint64_t Start = Instructions;
-  unsigned UncertainRounds = 0;
-  enter(Region::Loop);
-  for (unsigned Round = 0; ActiveCount != 0; ++Round) {
-    if (Round != 0 || routine()[Id].Number == 0) {
-      const Lanes Condition = run(Operands.front());
-      Ways Chosen = split(Condition);
-      if (Round == 0)
-        steer(Chosen, Condition, Operands[1]);
-      if (Chosen.Assumed == Uncertainty::Unknown)
-        spins();
-      guard(Regions.size() - 1, Chosen.Assumed, Condition.On);
-      Regions.back().Waiting |= Chosen.Taken[1];
-      setActive(Chosen.Taken[0]);
-    }
-    if (ActiveCount == 0)
-      break;
-    UncertainRounds += Regions.back().FirstUncertain.has_value();
-    const unsigned Least =
-        guards().Assumed == Uncertainty::Unknown ? 1 : Budget.Rounds;
-    if (UncertainRounds > Least ||
-        (Round >= Least && Instructions - Start > Budget.LoopInstructions)) {
-      skipRounds(Id);
-      break;
-    }
-    runRound(Id);
-  }
-  leave();
 }
 
 void Interpreter::runSwitch(InstructionId Id) {

@@ -101,7 +101,8 @@ Shape HostRun::shapeOf(const Lanes &Triple, bool IsBlock) {
     prefer(Parts[1], derivationOf(Parts[2]).Is
                          ? 1
                          : Values.Threads / hardware::WarpThreads);
-    prefer(Parts[0], IsFlat ? Values.Threads : hardware::WarpThreads);
+    if (prefer(Parts[0], IsFlat ? Values.Threads : hardware::WarpThreads))
+      Made.Divisors &= ~Parts[0].On;
   }
   return Found;
 }

@@ -71,7 +71,7 @@ Datum HostRun::leftByCall() {
 bool HostRun::prefer(const Lanes &Value, int64_t Better) {
   const std::optional<Input> &Given = derivationOf(Value).Is;
   if (Given && !Values.Chosen.contains(Given->Identity) &&
-      Given->Value >= Values.Usual && Given->Value != Better)
+      Given->Value >= Values.Usual)
     Advice.Better.emplace_back(Given->Identity, Better);
   return Given.has_value();
 }
@@ -108,6 +108,7 @@ void HostRun::noteComparison(Operator Op, const Lanes &Left,
 
 void HostRun::failTest(const Lanes &Condition) {
   Made.Distrusted |= Condition.On;
+  Made.Refuted |= Condition.On;
   if (derivationOf(Condition).Is)
     noteComparison(Operator::NotEqual, Condition, Datum::integer(0));
   if (LastTest && llvm::isInt<48>(LastTest->Other) &&
@@ -149,7 +150,9 @@ std::optional<Quotient> HostRun::quotientOf(const Instruction &Step,
     if (std::abs(Count) > 0x1p52 || Divisor < 1 || Divisor > 0x1p31)
       return std::nullopt;
     return Quotient{static_cast<int64_t>(Count) + Added,
-                    static_cast<int64_t>(Divisor), IsUp, Left.On};
+                    static_cast<int64_t>(Divisor), IsUp, Left.On,
+                    Step.Does == Opcode::Call ||
+                        Step.Type.Is == ValueType::Real || Step.Number != 0};
   };
   if (!Result.any().isNumber())
     return std::nullopt;
@@ -182,6 +185,7 @@ void HostRun::calculated(const Instruction &Step,
   const Lanes &Right = Operands.back();
   const auto Overflow = [&] {
     Made.Distrusted |= Result.On;
+    Made.Refuted |= Result.On;
     Advice.HasOverflow |= Result.On.any();
   };
   if (Step.Does == Opcode::Convert) {
@@ -192,8 +196,12 @@ void HostRun::calculated(const Instruction &Step,
       Overflow();
     else if (Left.any().isNumber())
       Result.Derivation = Left.Derivation;
-    else if (Step.Type.Is != ValueType::Boolean)
+    else if (Step.Type.isInteger() && Step.Type.Is != ValueType::Boolean &&
+             Result.is(Datum::Data)) {
+      // What is worked out from reals is not free to choose.
+      Doubtful.insert(Result.any().Bits);
       Result = settle(Result, Step.Type);
+    }
     return;
   }
   const auto Op = Step.detail<Operator>();
@@ -207,6 +215,15 @@ void HostRun::calculated(const Instruction &Step,
   }
   if (Step.Does == Opcode::Binary && Op == Operator::ShiftLeft)
     prefer(Right, 10);
+  if (Step.Does == Opcode::Binary && Step.Type.isInteger() &&
+      (Op == Operator::Divide || Op == Operator::DivideUp) &&
+      derivationOf(Right).Is) {
+    Made.Divisors |= Right.On;
+    if (Op == Operator::DivideUp ||
+        (Left.is(Datum::Integer) && Result.any().Bits <= 1))
+      prefer(Right, hardware::WarpThreads +
+                        (Op == Operator::Divide ? Values.Usual & 1 : 0));
+  }
   if (Step.Does == Opcode::Binary &&
       (Step.Type.Is == ValueType::Signed || Op == Operator::Multiply) &&
       overflows(Op, Step.Type, Left.any(), Right.any()))

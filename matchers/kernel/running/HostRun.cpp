@@ -43,7 +43,7 @@ std::optional<KernelLaunch> HostRun::reachLaunch() {
   if (!IsLaunched)
     return std::nullopt;
   for (const auto [Index, Each] : llvm::enumerate(Inputs))
-    if (RoundedUp[OnFirstInput + Index])
+    if ((RoundedUp & Made.Grid.dependencies())[OnFirstInput + Index])
       Advice.RoundedUp.emplace_back(Each.Identity, Each.Value);
   if (HasLostAssertion)
     Made.Distrusted |= RoundedUp;
@@ -132,9 +132,22 @@ Lanes HostRun::runRoutine(InstructionId Id, RoutineId Callee,
     const llvm::SaveAndRestore Deeper(Entered, Entered + 1);
     return follow(Callee, Arguments);
   }
-  if (std::optional<Lanes> Result = runAside(Callee, Arguments))
-    return *Result;
-  return callUnknown(Id, Datum{Datum::Function, Callee}, Arguments);
+  const unsigned Before = Decisions;
+  const std::optional<Lanes> Result = runAside(Callee, Arguments);
+  if (!Result)
+    return callUnknown(Id, Datum{Datum::Function, Callee}, Arguments);
+  // With other inputs it might have filled in what is still empty.
+  for (const auto [Operand, Argument] :
+       llvm::zip(operandsOf(Id).drop_front(), Arguments))
+    if (const Instruction &Passed = routine()[Operand];
+        Decisions != Before && ActiveCount != 0 &&
+        Passed.Does == Opcode::Escape && Passed.Number != 0 &&
+        Argument.is(Datum::Pointer))
+      if (const Lanes Held = Objects[Argument.any().Object].read(
+              Argument.any().Bits, Passed.Number);
+          Held.is(Datum::Unset) || Held.any() == Datum::integer(0))
+        forget(Argument.any(), Passed.Number);
+  return *Result;
 }
 
 void HostRun::runRound(InstructionId Id) {
@@ -147,6 +160,7 @@ void HostRun::runRound(InstructionId Id) {
 
 void HostRun::steer(Ways &Chosen, const Lanes &Condition,
                     llvm::ArrayRef<InstructionId> Targets) {
+  Decisions += Condition.On.any();
   for (const auto [Side, Target] : llvm::enumerate(Targets)) {
     if (!leadsOn(Target))
       continue;

@@ -34,7 +34,7 @@ struct InputAdvice {
   bool HasOverflow = false;
 };
 
-class HostRun final : Interpreter {
+class HostRun final : public Interpreter {
 public:
   HostRun(const LinkedCode &Code, llvm::ArrayRef<InstructionRef> Way,
           const Scenario &Values);
@@ -76,7 +76,11 @@ private:
   void steerSwitch(InstructionId Id, Lanes &Value) override;
   bool takesBack(const Lanes &Condition) override;
   void runRound(InstructionId Id) override;
-  bool mayReturn() override { return !isOnRoute(); }
+  bool mayLeave(const Region &Left, Opcode Jump) override {
+    return Jump == Opcode::Return
+               ? !isOnRoute()
+               : Left.Is != Region::Loop || !leadsOn(Left.Of);
+  }
   bool isOnRoute() const { return !IsNamed && Frames.size() == Entered; }
   bool leadsOn(InstructionId Id) const {
     return isOnRoute() && Leading[Entered - 1][Id];
@@ -124,6 +128,8 @@ private:
 
   /// The rounds that are running, and that do not lead to the launch.
   unsigned LoopsAside = 0;
+  /// How many conditions the inputs have decided.
+  unsigned Decisions = 0;
 
   KernelLaunch Made;
   bool IsLaunched = false;

@@ -37,6 +37,7 @@ SiteRef Interpreter::siteOf(InstructionId Id) const {
 
 Lanes Interpreter::follow(RoutineId Callee, llvm::ArrayRef<Lanes> Arguments) {
   const Routine &Called = Code[Callee];
+  Followed.insert(Callee);
   enter(Region::Call);
   CallFrame &Frame = Frames.emplace_back(CallFrame{Callee, &Called});
   Frame.Locals.resize(Called.Locals.size());

@@ -52,6 +52,8 @@ public:
   bool stillAssumes(uint64_t Since) const;
   /// Whether the run was given up.
   bool isHalted() const { return IsHalted; }
+  /// The routines that have run.
+  const RoutineSet &followed() const { return Followed; }
 
 protected:
   Interpreter(const LinkedCode &Code, const Heap *Below, unsigned Threads,
@@ -61,6 +63,8 @@ protected:
   struct Region {
     enum Kind : uint8_t { Branch, Round, Loop, Switch, Call };
     Kind Is;
+    /// For a loop.
+    InstructionId Of = 0;
     uint64_t Opened;
     /// Its part of Changes, and the part of that which may not have happened.
     size_t FirstChange;
@@ -112,9 +116,11 @@ protected:
   virtual void steerSwitch(InstructionId, Lanes &) {}
   /// Whether to try the other way, now that nothing runs after the first.
   virtual bool takesBack(const Lanes &) { return false; }
-  virtual bool mayReturn() { return true; }
-  /// A loop goes on until something happens that is not understood.
-  virtual void spins() {}
+  /// If not, the running threads are lost.
+  virtual bool mayLeave(const Region &, Opcode) { return true; }
+  /// A loop that began at that step goes on until something happens that is not
+  /// understood.
+  virtual void spins(uint64_t) {}
 
   // Interpreter.cpp
   Lanes run(InstructionId Id);
@@ -144,8 +150,8 @@ protected:
 
   // Control.cpp
   void enter(Region::Kind Is);
-  /// Returns whether a value became less known.
-  bool leave();
+  void leave();
+
   void guard(size_t Index, Uncertainty Assumed, const Dependencies &On);
   /// What the innermost region has done may not have happened.
   void doubtRegion(Uncertainty Assumed);
@@ -154,10 +160,16 @@ protected:
   void guardJumps(InstructionId Id, const Dependencies &On);
   void jump(Opcode Jump, const Lanes &Result);
   Lanes runIf(InstructionId Id);
+  void runSwitch(InstructionId Id);
+
+  // Loops.cpp
   void runLoop(InstructionId Id);
   virtual void runRound(InstructionId Id);
   void skipRounds(InstructionId Id);
-  void runSwitch(InstructionId Id);
+  /// Whether a value that was known before that change no longer is.
+  bool hasForgotten(size_t FirstChange, uint64_t Since) const;
+  std::optional<unsigned> counterOf(InstructionId Loop) const;
+  void runLastRound(InstructionId Loop, unsigned Counter, const Lanes &From);
 
   // Variables.cpp
   unsigned objectOf(unsigned Local);
@@ -187,6 +199,7 @@ protected:
   std::deque<CallFrame> Frames;
   /// What each store replaced, and in which object.
   std::vector<std::pair<unsigned, Cell>> Changes;
+  RoutineSet Followed;
   uint64_t Steps = 0;
   /// Unlike the steps, they do not grow with the threads.
   uint64_t Instructions = 0;

@@ -88,6 +88,13 @@ struct Datum {
 /// A set of the threads of a block.
 using Mask = llvm::BitVector;
 
+/// Several times as fast as a loop over set_bits().
+inline void forEachIn(const Mask &Threads, auto Visit) {
+  for (auto [Index, Bits] : llvm::enumerate(Threads.getData()))
+    for (auto Word = Bits; Word != 0; Word &= Word - 1)
+      Visit(Index * sizeof Word * CHAR_BIT + llvm::countr_zero(Word));
+}
+
 /// Only the threads that ran its instruction have a meaningful value.
 class Lanes {
 public:
@@ -97,7 +104,7 @@ public:
   static Lanes of(const Mask &Active, auto Of) {
     Lanes Made;
     bool IsFirst = true;
-    for (const unsigned Lane : Active.set_bits()) {
+    forEachIn(Active, [&](unsigned Lane) {
       const Datum One = Of(Lane);
       if (std::exchange(IsFirst, false))
         Made.Same = One;
@@ -105,7 +112,7 @@ public:
         Made.Each = std::make_shared<Datum[]>(Active.size(), Made.Same);
       if (Made.Each)
         Made.Each[Lane] = One;
-    }
+    });
     return Made;
   }
 

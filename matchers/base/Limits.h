@@ -116,6 +116,8 @@ inline constexpr unsigned SyntaxDepth = 200;
 /// The functions on a way to a launch, and the ways that are run.
 inline constexpr unsigned RouteLength = 6;
 inline constexpr unsigned RoutesOfLaunch = 3;
+/// The places that launch one kernel.
+inline constexpr unsigned LaunchesOfKernel = 128;
 /// The runs of the host that look for inputs which pass its tests.
 inline constexpr unsigned InputAttempts = 10;
 /// Of those, so many in a row may bring no progress.

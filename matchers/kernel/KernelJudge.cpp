@@ -134,7 +134,12 @@ KernelVerdict chooseRoutes(const LinkedCode &Code,
   for (const InstructionRef Mention : Mentions) {
     const Routine &Launcher = Code[Mention.In];
     const Routine &Kernel = Code[*Code.resolve(Mention)];
-    auto &Here = Forms[Launcher.Sites[Launcher[Mention.At].Site].Loc];
+    const Location &Place = Launcher.Sites[Launcher[Mention.At].Site].Loc;
+    if (Forms.size() == limits::LaunchesOfKernel && !Forms.contains(Place)) {
+      Verdict.HasOtherLaunches = true;
+      continue;
+    }
+    auto &Here = Forms[Place];
     const Form Key = {&Launcher, &Kernel};
     if (!Launcher[Mention.At].Site ||
         (!Here.contains(Key) && Here.size() == limits::KernelInstantiations)) {

@@ -7,6 +7,8 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -53,15 +55,20 @@ Symbol CodeBuilder::keyOf(const NamedDecl &Named) {
   Symbol &Key = Keys[Named.getCanonicalDecl()];
   if (!Key.empty())
     return Key;
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  if (!Variable || Variable->hasExternalFormalLinkage())
+    return Key = Symbol(linkName(Named));
+  // Other scopes and other files may have a variable of the same name.
   const auto *Owner =
-      isa<VarDecl>(Named)
-          ? dyn_cast_or_null<FunctionDecl>(Named.getParentFunctionOrMethod())
-          : nullptr;
-  return Key = Symbol(
-             Owner && !cast<VarDecl>(Named).hasExternalStorage()
-                 ? linkName(*Owner) + ":" + Named.getNameAsString() +
-                       std::to_string(U.Where.of(Named.getLocation()).Offset)
-                 : linkName(Named));
+      dyn_cast_or_null<FunctionDecl>(Variable->getParentFunctionOrMethod());
+  const Location Place =
+      U.Where.of(Variable->getCanonicalDecl()->getLocation());
+  return Key = Symbol(llvm::formatv("{0} {1} {2} {3}",
+                                    linkName(Owner ? *Owner : Named),
+                                    Variable->getName(),
+                                    llvm::sys::path::filename(Place.File.str()),
+                                    Place.Offset)
+                          .str());
 }
 
 RoutineName CodeBuilder::nameOf(const FunctionDecl &Function) {

@@ -63,7 +63,7 @@ Lanes HostRun::callUnknown(InstructionId Id, const Lanes &Callee,
     if (Given.Is == Datum::Pointer) {
       const MemoryObject &Object = Objects[Given.Object];
       const llvm::ArrayRef<Cell> Held = Object.within(Given.Bits, 1);
-      Identity = mix(mix(Identity, Object.Key + Given.Bits),
+      Identity = mix(mix(Identity, mix(Object.Key, Given.Bits)),
                      Held.empty() ? 0 : Held.front().Value.any().Bits);
     } else {
       Identity = mix(Identity, Given.Bits);

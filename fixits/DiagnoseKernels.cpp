@@ -18,7 +18,7 @@ public:
 
   bool isWanted(const Location &Kernel,
                 llvm::ArrayRef<InstructionRef> Mentions) const;
-  /// Adds what the verdict has to Found, unless that has it.
+
   void collect(const KernelVerdict &Verdict,
                std::map<FindingPlace, Diagnostic> &Found) const;
 
@@ -44,11 +44,26 @@ bool KernelDiagnoser::isWanted(const Location &Kernel,
                        });
 }
 
+/// A fault in a helper may take an edit in each kernel that calls it.
+static void addFix(Diagnostic &Known, const Diagnostic &Other) {
+  if (!Other.Remedy || Other.Remedy->Level != Safety::Safe)
+    return;
+  if (!Known.Remedy || Known.Remedy->Level != Safety::Safe) {
+    Known = Other;
+    return;
+  }
+  std::vector<Edit> &Edits = Known.Remedy->Edits;
+  llvm::append_range(Edits, Other.Remedy->Edits);
+  llvm::sort(Edits);
+  Edits.erase(llvm::unique(Edits), Edits.end());
+}
+
 void KernelDiagnoser::collect(const KernelVerdict &Verdict,
                               std::map<FindingPlace, Diagnostic> &Found) const {
+  std::set<FindingPlace> Seen;
   for (const LaunchVerdict &Launch : Verdict.Launches)
     for (const Sighting &Fault : Launch.Faults) {
-      if (Found.contains(Fault.Found.place()) ||
+      if (!Seen.insert(Fault.Found.place()).second ||
           llvm::is_contained(Fault.At.Site->Silenced, Fault.Found.Id))
         continue;
       Diagnostic New = {Fault.Found};
@@ -63,7 +78,9 @@ void KernelDiagnoser::collect(const KernelVerdict &Verdict,
           Options.LowestLevel && New.Level < Options.LowestLevel(New.Loc.File);
       if (!New.IsBelowLevel)
         attachFix({Code, Verdict, Fault}, New);
-      Found.emplace(New.place(), std::move(New));
+      if (const auto [Known, IsFirst] = Found.try_emplace(New.place(), New);
+          !IsFirst)
+        addFix(Known->second, New);
     }
 }
 

@@ -89,6 +89,8 @@ inline constexpr int64_t BlockExtents[] = {1024, 1024, 64};
 inline constexpr int64_t GridExtents[] = {0x7fffffff, 65535, 65535};
 /// In bytes, for a kernel that has not opted in to more.
 inline constexpr int64_t SharedBytes = 48 << 10;
+/// About as much as the largest have.
+inline constexpr int64_t MemoryBytes = int64_t{1} << 37;
 } // namespace hardware
 
 /// The value of a member of cudaDeviceProp on an H100, or zero if a run is to

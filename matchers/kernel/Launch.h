@@ -75,6 +75,11 @@ struct KernelLaunch {
   bool LacksCallers = false;
 
   bool canRun() const;
+  /// Whether a device's memory could hold a byte for each thread.
+  bool isPlausible() const {
+    return Grid.volume() <=
+           hardware::MemoryBytes / std::max<int64_t>(Block.volume(), 1);
+  }
   std::optional<RoundedCount> countAlong(unsigned Axis) const;
 };
 

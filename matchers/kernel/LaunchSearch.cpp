@@ -28,10 +28,10 @@ LaunchSearch::find(Scenario Values, llvm::ArrayRef<int64_t> Smaller) {
     const bool IsTooLarge =
         Found &&
         (Values.Usual > hardware::BlockThreads + 1
-             ? !Found->Grid.fits(hardware::GridExtents)
+             ? !Found->Grid.fits(hardware::GridExtents) || !Found->isPlausible()
              : !Found->canRun()) &&
         (Found->Grid.dependencies() | Found->Block.dependencies()).any();
-    const bool IsFlawless = Found &&
+    const bool IsFlawless = Found && !(IsTooLarge && !Smaller.empty()) &&
                             flawsOf(*Found) == std::tuple(false, 0, 0) &&
                             (Advice.Better.empty() || Attempt != 0);
     const bool IsBetter = Found && (!Best || flawsOf(*Found) < flawsOf(*Best));
@@ -108,7 +108,10 @@ std::optional<KernelLaunch> LaunchSearch::round() {
 
 std::optional<KernelLaunch> LaunchSearch::large() {
   constexpr int64_t Side = int64_t{1} << 17;
-  return find({4 * Side, Side << 16, 256}, Side);
+  // For one dimension, for two and for three.
+  std::optional<KernelLaunch> Found =
+      find({4 * Side, Side << 16, 256}, {Side, Side >> 6});
+  return Found && Found->isPlausible() ? std::move(Found) : std::nullopt;
 }
 
 } // namespace cudatidy::kernel

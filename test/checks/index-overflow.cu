@@ -47,3 +47,9 @@ __global__ void byOtherInput(char *a, int pitch) {
   a[row] = 0;
 }
 void runByOtherInput(char *a, int rows, int pitch) { byOtherInput<<<rows, 1>>>(a, pitch); }
+__global__ void slices(char *a, int nx, int ny, int nz) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y, z = blockIdx.z;
+  if (x < nx)
+    a[size_t(z) * nx * ny + size_t(y * nx + x)] = 0;
+}
+void runSlices(char *a, int nx, int ny, int nz) { slices<<<dim3((nx + 63) / 64, ny, nz), 64>>>(a, nx, ny, nz); }

@@ -66,3 +66,23 @@ __global__ void wide(char *a, int64_t n) {
 }
 void runWide(char *a, int64_t n) { wide<<<(n + 511) / 512, 256>>>(a, n); }
 // CHECK:  int64_t i = threadIdx.x + static_cast<int64_t>(blockIdx.x) * blockDim.x * 2;
+
+__device__ float swapped(float value) {
+  __shared__ float tile[64];
+  tile[threadIdx.x] = value;
+  __syncthreads();
+  return tile[threadIdx.x ^ 32];
+}
+__global__ void first(float *a) {
+  float once = swapped(1);
+  a[threadIdx.x] = swapped(once);
+}
+__global__ void second(float *a) {
+  float once = swapped(2);
+  a[threadIdx.x] = -swapped(once);
+}
+void runBoth(float *a) { first<<<1, 64>>>(a), second<<<1, 64>>>(a); }
+// CHECK:  float once = swapped(1);
+// CHECK-NEXT:  __syncthreads();
+// CHECK:  float once = swapped(2);
+// CHECK-NEXT:  __syncthreads();

@@ -9,7 +9,7 @@ set_target_properties(cuda-tidy cuda-clang-tidy CudaTidy CudaTidyClang
   PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 install(TARGETS cuda-tidy cuda-clang-tidy EXPORT CudaTidyTargets DESTINATION bin)
 install(TARGETS CudaTidy CudaTidyClang EXPORT CudaTidyTargets DESTINATION lib)
-install(FILES ../fixits/cuda_check.h DESTINATION share/cuda-tidy)
+install(FILES ../fixits/cuda_check.h ../fixits/cuda_guards.h DESTINATION share/cuda-tidy)
 
 install(EXPORT CudaTidyTargets NAMESPACE CudaTidy:: DESTINATION ${package_folder})
 write_basic_package_version_file(CudaTidyConfigVersion.cmake

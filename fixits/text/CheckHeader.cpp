@@ -302,4 +302,11 @@ const std::vector<std::string> &shortNames() {
   return Names;
 }
 
+StringRef guardsHeaderText() {
+  static constexpr char Bytes[] = {
+#include "fixits/cuda_guards.inc"
+  };
+  return {Bytes, sizeof Bytes};
+}
+
 } // namespace cudatidy

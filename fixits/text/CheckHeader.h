@@ -37,6 +37,9 @@ bool isCheckHeader(llvm::StringRef Text);
 /// The names that the header can define unless a project opts out of them.
 const std::vector<std::string> &shortNames();
 
+/// The other header that users get, cuda_guards.h.
+llvm::StringRef guardsHeaderText();
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_FIXITS_TEXT_CHECKHEADER_H

@@ -1,4 +1,5 @@
 #include "matchers/ast/Calls.h"
+#include "matchers/ast/Expressions.h"
 #include "matchers/ast/Names.h"
 #include "matchers/base/Walk.h"
 #include "clang/AST/ASTLambda.h"
@@ -100,8 +101,40 @@ CallInfo Calls::of(const FunctionDecl &Callee) {
   return Info;
 }
 
+/// The function that a constant, or a call that only returns one, stands for,
+/// as in a table of a library's functions for each type.
+static const FunctionDecl *fixedTargetOf(const Expr *Pointer) {
+  const Expr *Value = nullptr;
+  Pointer = Pointer->IgnoreParenImpCasts();
+  if (const auto *Getter = dyn_cast<CallExpr>(Pointer)) {
+    const FunctionDecl *Callee = Getter->getDirectCallee();
+    const auto *Block = Callee && !Callee->isVirtualAsWritten()
+                            ? dyn_cast_or_null<CompoundStmt>(Callee->getBody())
+                            : nullptr;
+    if (const auto *Return = Block && Block->size() == 1
+                                 ? dyn_cast<ReturnStmt>(Block->body_front())
+                                 : nullptr)
+      Value = Return->getRetValue();
+  } else if (const VarDecl *Constant = variableOf(Pointer);
+             Constant && !isa<ParmVarDecl>(Constant) &&
+             Constant->getType().isConstQualified()) {
+    Value = Constant->getAnyInitializer();
+  }
+  if (const auto *Taken = dyn_cast_or_null<UnaryOperator>(
+          Value ? Value->IgnoreParenImpCasts() : nullptr))
+    Value = Taken->getSubExpr();
+  const auto *Name =
+      Value ? dyn_cast<DeclRefExpr>(Value->IgnoreParenImpCasts()) : nullptr;
+  return Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+}
+
 CallInfo Calls::ofCall(const CallExpr &Call) {
-  if (const FunctionDecl *Callee = Call.getDirectCallee()) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (const FunctionDecl *Fixed =
+          Callee ? nullptr : fixedTargetOf(Call.getCallee());
+      Fixed && of(*Fixed).IsOpaque && of(*Fixed).Status)
+    Callee = Fixed;
+  if (Callee) {
     CallInfo Info = of(*Callee);
     if (!Info.Status)
       Info.Status =

@@ -72,19 +72,32 @@ static std::optional<ArgumentEffect> effectOn(const CallInfo &Info,
     Found.IsPointerToHandle = Found.Handle != nullptr;
   }
   for (const EffectRule &Rule : Info.Status->Effects) {
+    const std::optional<unsigned> Named =
+        Rule.Parameter.empty() ? std::nullopt
+                               : parameterNamed(*Info.Callee, Rule.Parameter);
     const bool IsMeant = Rule.On == EffectRule::PointerToHandle
                              ? Found.IsPointerToHandle
+                         : Rule.On == EffectRule::Named
+                             ? Index == Named
                              : Index == (Rule.On == EffectRule::First
                                              ? 0
                                              : Info.Callee->getNumParams() - 1);
-    if (IsMeant && (Found.Handle || Rule.Does != Effect::Destroys) &&
+    if (IsMeant &&
+        (Found.Handle ||
+         (Rule.Does != Effect::Destroys && Rule.Does != Effect::Keeps)) &&
         matchesAny(Rule.Calls, Info.Name.str())) {
       Found.Does = Rule.Does;
+      if (Rule.On != EffectRule::Named)
+        Found.Partner = Named;
       return Found;
     }
   }
-  if (Found.Handle && !Found.IsPointerToHandle)
+  if (Found.Handle && !Found.IsPointerToHandle) {
+    if (Found.Handle->IsCommon &&
+        llvm::none_of(Info.Status->Handles, std::mem_fn(&HandleRule::IsCommon)))
+      Found.Does = Effect::Keeps;
     return Found;
+  }
   if (Target.isNull() || Target.isConstQualified() ||
       Target->isFunctionType() ||
       (Target->isRecordType() && Type->getAs<TypedefType>()))
@@ -111,6 +124,7 @@ ArrayRef<ArgumentEffect> Effects::of(const CallInfo &Info) {
   };
   for (const ArgumentRule &Rule : Info.Status->Arguments)
     if (!Any(Effect::SizesWorkspace) &&
+        matchesAny(Rule.Calls, Info.Name.str()) &&
         !matchesAny(Rule.Except, Info.Name.str()))
       for (const unsigned Index : Indices)
         if (const auto Applied = apply(Rule, *Info.Callee, Index))
@@ -126,10 +140,7 @@ ArrayRef<ArgumentEffect> Effects::of(const CallInfo &Info) {
 static bool namesHandle(QualType Type) {
   for (const auto *Alias = Type->getAs<TypedefType>(); Alias;
        Alias = Alias->desugar()->getAs<TypedefType>())
-    if (handleRuleOf(QualType(Alias, 0)) ||
-        llvm::any_of(builtinLibraries(), [&](const Library &Lib) {
-          return matchesAny(Lib.Streams, Alias->getDecl()->getName());
-        }))
+    if (handleRuleOf(QualType(Alias, 0)))
       return true;
   return false;
 }

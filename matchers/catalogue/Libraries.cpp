@@ -15,20 +15,22 @@ const Runtime &runtime() {
       .GetLastError = "cudaGetLastError",
       .PeekLastError = "cudaPeekAtLastError",
       .Synchronise = "cudaDeviceSynchronize",
-      .Rare = {
-          {// The first is never recorded. After the others, every call fails.
-           {"cudaErrorNotReady cudaErrorNoDevice cudaErrorInsufficientDriver "
-            "cudaErrorCudartUnloading",
-            ""},
-           {"cudaErrorMemoryAllocation",
-            "cudaMalloc* cudaHostAlloc cudaHostRegister cudaGraphInstantiate* "
-            "cudaIpcOpen* cudaMemPool* cudaDeviceSetLimit"},
-           {"cudaErrorPeerAccessAlreadyEnabled cudaErrorPeerAccessNotEnabled "
-            "cudaErrorPeerAccessUnsupported cudaErrorTooManyPeers",
-            "cudaDevice*ablePeerAccess cudaIpcOpen*"},
-           {"cudaErrorHostMemoryAlreadyRegistered "
-            "cudaErrorHostMemoryNotRegistered",
-            "cudaHost*egister"}}}};
+      .Rare =
+          {{// The first is never recorded. After the others, every call fails.
+            {"cudaErrorNotReady cudaErrorNoDevice cudaErrorInsufficientDriver "
+             "cudaErrorCudartUnloading",
+             ""},
+            {"cudaErrorMemoryAllocation",
+             "cudaMalloc* cudaHostAlloc cudaHostRegister cudaGraphInstantiate* "
+             "cudaIpcOpen* cudaMemPool* cudaDeviceSetLimit"},
+            {"cudaErrorPeerAccessAlreadyEnabled cudaErrorPeerAccessNotEnabled "
+             "cudaErrorPeerAccessUnsupported cudaErrorTooManyPeers",
+             "cudaDevice*ablePeerAccess cudaIpcOpen*"},
+            {"cudaErrorHostMemoryAlreadyRegistered "
+             "cudaErrorHostMemoryNotRegistered",
+             "cudaHost*egister"}}},
+      .LegacyStream = 1,
+      .RelaxedCapture = 2};
   return Cuda;
 }
 
@@ -81,7 +83,12 @@ static Library cudart() {
               {"cudaStreamSynchronize cudaEventSynchronize", WaitsForArgument},
               {"cudaStreamBeginCapture*", BeginsCapture},
               {"cudaStreamEndCapture", EndsCapture},
-              {"cudaLaunchHostFunc cudaStreamAddCallback cudaHostFn_t",
+              {"cudaMalloc{,Pitch,Host,Managed} cudaHostAlloc cudaFree{,Host}",
+               NeedsRelaxedCapture},
+              {"cudaThreadExchangeStreamCaptureMode", RelaxesCapture},
+              {"cudaDeviceReset cudaThreadExit", DestroysAll},
+              {"cudaLaunchHostFunc cudaStreamAddCallback cudaUserObjectCreate "
+               "cudaHostFn_t",
                TakesHostCallback},
 
               {"cudaSetDevice cudaSetValidDevices cudaDeviceReset "
@@ -89,10 +96,19 @@ static Library cudart() {
                "cuda*SetGLDevice",
                ChangesDevice},
           },
-      .Streams = "cudaStream_t",
+      .Handles = {{.Types = "cudaStream_t cudaEvent_t",
+                   .MayBeNull = true,
+                   .IsCommon = true}},
       .Effects = {{"cudaSetDevice", Effect::SelectsDevice},
-                  {"cudaStreamBeginCapture*", Effect::Captures},
-                  {"cudaStreamSynchronize", Effect::WaitsFor}},
+                  {"cuda{Stream,Event}Create*", Effect::Creates,
+                   PointerToHandle},
+                  {"cuda{Stream,Event}Destroy", Effect::Destroys},
+                  {"cudaGraph*Event*", Effect::Keeps, Last},
+                  {"cudaStreamBeginCapture*", Effect::Captures, First, "mode"},
+                  {"cudaEventRecord", Effect::Marks, First, "stream"},
+                  {"cuda{Stream,Event}Synchronize", Effect::WaitsFor},
+                  {"cuda{Stream,Event}Query cudaStreamAddCallback",
+                   Effect::NeedsNoCapture}},
       .Formats =
           {
               {"CUDA_[RC]_8[IU]", {Integer, 8}},
@@ -152,15 +168,29 @@ static Library driver() {
               {"cuStreamSynchronize cuEventSynchronize", WaitsForArgument},
               {"cuStreamBeginCapture*", BeginsCapture},
               {"cuStreamEndCapture", EndsCapture},
-              {"cuLaunchHostFunc cuStreamAddCallback CUhostFn",
+              {"cuMemAlloc{,Pitch,Host,Managed} cuMemHostAlloc "
+               "cuMemFree{,Host}",
+               NeedsRelaxedCapture},
+              {"cuThreadExchangeStreamCaptureMode", RelaxesCapture},
+              {"cuCtxDestroy cuDevicePrimaryCtx{Reset,Release}", DestroysAll},
+              {"cuLaunchHostFunc cuStreamAddCallback cuUserObjectCreate "
+               "CUhostFn",
                TakesHostCallback},
               {"cuCtxCreate cuCtxDestroy cuCtxSetCurrent cuCtxPushCurrent "
                "cuCtxPopCurrent",
                ChangesDevice},
           },
-      .Streams = "CUstream",
-      .Effects = {{"cuStreamBeginCapture*", Effect::Captures},
-                  {"cuStreamSynchronize", Effect::WaitsFor}}};
+      .Handles = {{.Types = "CUstream CUevent",
+                   .MayBeNull = true,
+                   .IsCommon = true}},
+      .Effects = {{"cu{Stream,Event}Create*", Effect::Creates, PointerToHandle},
+                  {"cu{Stream,Event}Destroy", Effect::Destroys},
+                  {"cuGraph*Event*", Effect::Keeps, Last},
+                  {"cuStreamBeginCapture*", Effect::Captures, First, "mode"},
+                  {"cuEventRecord", Effect::Marks, First, "hStream"},
+                  {"cu{Stream,Event}Synchronize", Effect::WaitsFor},
+                  {"cu{Stream,Event}Query cuStreamAddCallback",
+                   Effect::NeedsNoCapture}}};
 }
 
 static Library cublas() {
@@ -311,8 +341,15 @@ static Library cusolver() {
           },
       .Effects = {{"cusolver*Create*", Effect::Creates, PointerToHandle},
                   {"cusolver*Destroy*", Effect::Destroys},
-                  {"cusolver*_bufferSize*", Effect::SizesWorkspace, Last}},
+                  {"cusolver*_bufferSize*", Effect::SizesWorkspace, Last},
+                  {"cusolver*_bufferSize*", Effect::SizesWorkspace, Named,
+                   "workspaceInBytesOnDevice"}},
       .Arguments = {
+          // These fault in a kernel. Most others accept null while all goes
+          // well.
+          {.Asks = Effect::NeedsScalar,
+           .Parameters = "info devInfo",
+           .Calls = "cusolverDn?{potrf,getrf,sytrd,hetrd}"},
           {Effect::NeedsWorkspace, "work Work Workspace d_work dWorkspace",
            "lwork lwork_bytes"},
           {Effect::NeedsWorkspace, "bufferOnDevice",
@@ -408,7 +445,8 @@ static Library nccl() {
                      "nccl*Deregister ncclMemFree",
                      Releases}},
           .Handles = {{.Types = "ncclComm_t", .MayBeNull = true}},
-          .Effects = {{"ncclCommInitRank*", Effect::Creates, PointerToHandle},
+          .Effects = {{"ncclCommInitRank* ncclCommSplit", Effect::Creates,
+                       PointerToHandle},
                       {"ncclCommDestroy ncclCommAbort", Effect::Destroys}}};
 }
 

@@ -83,7 +83,13 @@ enum class Trait : uint64_t {
   TakesDeleter = 1 << 30,
   /// Drops what the functions that it is given return.
   DropsResults = uint64_t{1} << 31,
-  LLVM_MARK_AS_BITMASK_ENUM(DropsResults)
+  /// Is refused during any capture that is not relaxed.
+  NeedsRelaxedCapture = uint64_t{1} << 32,
+  /// May make the thread's captures relaxed.
+  RelaxesCapture = uint64_t{1} << 33,
+  /// Ends the life of every handle.
+  DestroysAll = uint64_t{1} << 34,
+  LLVM_MARK_AS_BITMASK_ENUM(DestroysAll)
 };
 
 /// Whether Set has any of Wanted.
@@ -135,6 +141,9 @@ struct HandleRule {
   bool MayBeNull = false;
   /// Globs for the calls that take it null, or on any device, all the same.
   llvm::StringRef Except;
+  /// For streams and events: one costs little, nearly all code has some, and
+  /// another library keeps those that it is given.
+  bool IsCommon = false;
 };
 
 /// What a call does with one of its arguments, or asks of it.
@@ -154,10 +163,16 @@ enum class Effect : uint8_t {
   SizesWorkspace,
   /// Makes it the current device.
   SelectsDevice,
-  /// Begins to capture that stream.
+  /// Keeps the handle, and may give it out again.
+  Keeps,
+  /// Begins to capture that stream, in the mode that the partner is.
   Captures,
-  /// Waits for that stream.
+  /// Makes that event stand for the work on the stream that the partner is.
+  Marks,
+  /// Waits for that stream or event.
   WaitsFor,
+  /// It is a stream or event that is not being captured.
+  NeedsNoCapture,
   /// It is not null.
   NeedsScalar,
   /// It is not null unless its size is zero. The size is the partner or, for a
@@ -173,7 +188,9 @@ struct EffectRule {
   /// As in CallRule.
   llvm::StringRef Calls;
   Effect Does;
-  enum Position : uint8_t { First, Last, PointerToHandle } On = First;
+  enum Position : uint8_t { First, Last, PointerToHandle, Named } On = First;
+  /// The name of the parameter that is Named, or else of the partner.
+  llvm::StringRef Parameter;
 };
 
 /// Applies to each function that returns the library's status and declares
@@ -186,8 +203,9 @@ struct ArgumentRule {
   /// ignored, and % stands for the pointer's name. `a.b` is the argument b of
   /// the call that created the handle a.
   llvm::StringRef Partners;
-  /// Globs for the calls that are exempt.
+  /// Globs for the calls that are exempt, and for those that it is for.
   llvm::StringRef Except;
+  llvm::StringRef Calls = "*";
 };
 
 /// How a number, or each half of a complex number, is stored.
@@ -267,8 +285,7 @@ struct Library {
   std::vector<CallRule> Rules;
   /// The first rule that matches a type counts.
   std::vector<HandleRule> Handles;
-  /// Globs for the types of its streams.
-  llvm::StringRef Streams;
+
   std::vector<EffectRule> Effects;
   std::vector<ArgumentRule> Arguments;
   std::vector<FormatRule> Formats;
@@ -296,6 +313,9 @@ struct Runtime {
   llvm::StringRef PeekLastError;
   llvm::StringRef Synchronise;
   std::array<RareCodes, 4> Rare;
+  /// The values of the legacy stream, and of the mode of a relaxed capture.
+  int64_t LegacyStream;
+  int64_t RelaxedCapture;
 };
 
 const Runtime &runtime();

@@ -98,6 +98,17 @@ static PathFault checkWorkspace(const Node &Call, const Access &Workspace,
                              "or crashes; allocate the workspace and pass it",
                              Call.Name.str(), Workspace.Parameter.str()),
                      whyNotEmpty(Workspace, Path)};
+  // To ask for a size and then neither test it nor allocate is to forget.
+  if (const Value Size = Path.Table[Path.With];
+      Found.Notes.empty() && Size.Kind == Value::Fresh &&
+      Size.Amount == SizeTag && !Workspace.Text.empty() &&
+      !Path.Known.has(Satisfies, Path.With)) {
+    Found.Message = formatv("'{0}' is given '{1}' as its workspace, which has "
+                            "been sized and never allocated, so the call fails "
+                            "or crashes unless the size is zero; allocate it",
+                            Call.Name.str(), Workspace.Text.str());
+    Found.Notes = {{Size.node().Loc, "the size is asked for here"}};
+  }
   if (Found.Notes.empty())
     return PathFault::unlessGiven(Path);
   addWhyNull(Workspace, Path, Found.Notes);

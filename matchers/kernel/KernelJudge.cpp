@@ -73,7 +73,8 @@ static Observed watch(const LinkedCode &Code, const KernelLaunch &Launch,
       Fault.Found.Id = Id;
       Fault.Found.Level = definitionOf(Id).Level;
       if ((Fault.MustBeTrusted & Launch.Distrusted).none() &&
-          (TrustsInputs || Fault.MustBeTrusted.none()) &&
+          ((TrustsInputs && !Launch.HasSkippedTest) ||
+           Fault.MustBeTrusted.none()) &&
           llvm::none_of(Result.Faults, [&](const Sighting &Known) {
             return isSameFault(Known, Fault);
           }))

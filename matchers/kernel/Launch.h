@@ -71,6 +71,8 @@ struct KernelLaunch {
   Dependencies Divisors;
   /// The constants that the host has compared with something that is not one.
   std::vector<int64_t> Compared;
+  /// Whether a test that failed had a further part, which any input may fail.
+  bool HasSkippedTest = false;
   /// Whether it has callers whose part could not be run.
   bool LacksCallers = false;
 

@@ -9,7 +9,8 @@ static auto flawsOf(const KernelLaunch &Found) {
   const size_t InShape = (Used & Found.Refuted).count();
   for (const Lanes &Each : Found.Arguments)
     Used |= Each.On;
-  return std::tuple(!Found.canRun(), InShape, (Used & Found.Refuted).count());
+  return std::tuple(!Found.canRun(), InShape,
+                    (Used & Found.Refuted).count() + Found.HasSkippedTest);
 }
 
 std::optional<KernelLaunch>

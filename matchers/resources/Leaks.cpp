@@ -164,6 +164,15 @@ std::optional<Leak> findLeak(ResourceSolver &Resources, NodeRef Creation) {
   for (const auto &[Handle, States] : Starts)
     if (std::optional<Leak> Found =
             Life(Resources, Handle, States).findLeak()) {
+      ValueId Made = Handle;
+      while (Resources.values()[Made].First != NoValue)
+        Made = Resources.values()[Made].First;
+      Found->IsCommon =
+          Resources.values()[Made].isFresh() &&
+          llvm::any_of(Resources.values()[Made].node().Accesses,
+                       [](const Access &Each) {
+                         return Each.does(Effect::Creates) && Each.IsCommon;
+                       });
       Found->Overwrite =
           findOverwrite(Resources.program().graph(Creation.Function),
                         Creation.Id, *Found->Variable);

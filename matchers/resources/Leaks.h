@@ -15,6 +15,8 @@ struct Leak {
   Location Bypass;
   /// What stores something else in the variable, if anything does.
   Location Overwrite;
+  /// See HandleRule.
+  bool IsCommon = false;
 };
 
 /// Creation calls a library, or a function that hands out a new handle.

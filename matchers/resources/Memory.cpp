@@ -185,7 +185,9 @@ void Memory::bind(ValueId Address, ValueId Content, bool IsHandle) {
   Address = Table.bare(Address);
   const ValueId Handle = Table.untyped(Content);
   const bool IsVariable = Table[Address].Kind == Value::Local;
-  if (Address == NoValue || (IsVariable && Table[Address].operand().IsCopied) ||
+  // An address that rests on a fresh value is forgotten along with that.
+  if (Address == NoValue || Table.hasFresh(Address) ||
+      (IsVariable && Table[Address].operand().IsCopied) ||
       (Table[Handle].Kind == Value::Argument && isInMemory(Address)))
     escape(Content);
   if (Address == NoValue || Content == NoValue)

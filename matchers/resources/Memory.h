@@ -31,7 +31,8 @@ struct ResourceFact {
     /// It was Live and nothing holds it any more. Object is as for Named. This
     /// lasts for one step.
     Lost,
-    /// It is being captured.
+    /// It is a stream that is being captured, or an event on one. The At has
+    /// the mode.
     Capturing,
     /// Object is a Compare that is true of it. Its Second is the number of the
     /// operand that was tested.

@@ -33,14 +33,29 @@ void ResourceSolver::runEffect(const Node &N, unsigned Index, Memory &Here) {
   case Effect::Writes:
     return Here.invalidate(Given, Each.IsHandle);
   case Effect::SizesWorkspace:
-    return Here.store(Given, Here.fresh(SizeTag), /*IsHandle=*/false);
+    return Here.store(Given, Here.fresh(SizeTag, Table.number(Index)),
+                      /*IsHandle=*/false);
   case Effect::SelectsDevice:
     return Here.setDevice(Table.at(N, Given));
+  case Effect::Keeps:
+    return Here.escape(Given);
   case Effect::Captures:
-    return Here.add(
-        {.Is = Capturing, .Subject = Table.bare(Given), .Object = Table.at(N)});
+    return Here.add({.Is = Capturing,
+                     .Subject = Table.bare(Given),
+                     .Object = Table.at(N, Here.evaluate(Each.With, Index))});
+  case Effect::Marks:
+    if (Given == NoValue)
+      return;
+    Here.remove(Capturing, Table.bare(Given));
+    if (const ValueId Stream = Table.bare(Here.evaluate(Each.With, Index));
+        Stream != NoValue && Here.has(Capturing, Stream))
+      Here.add({.Is = Capturing,
+                .Subject = Table.bare(Given),
+                .Object = Here.objectOf(Capturing, Stream)});
+    return;
   case Effect::Uses:
   case Effect::WaitsFor:
+  case Effect::NeedsNoCapture:
   case Effect::NeedsScalar:
   case Effect::NeedsWorkspace:
   case Effect::NeedsType:

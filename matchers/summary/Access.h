@@ -116,6 +116,8 @@ struct Access {
   bool IsQueried = false;
   bool RejectsNull = false;
   bool NeedsOwnDevice = false;
+  /// See HandleRule.
+  bool IsCommon = false;
   /// See ElementType.
   unsigned Levels = 1;
 
@@ -130,7 +132,7 @@ struct Access {
     Visit(Kind, Of, With, IsHandle, Way, Loc, Position);
     if (Kind == Library)
       Visit(Does, Text, Parameter, Partner, IsOfCreator, IsQueried, RejectsNull,
-            NeedsOwnDevice, Levels);
+            NeedsOwnDevice, IsCommon, Levels);
   }
 };
 

@@ -224,6 +224,7 @@ void AccessBuilder::addEffect(const CallExpr &Call, const CallInfo &Info,
   if (New.Does == Effect::SizesWorkspace)
     Queries[familyOf(Info)] = &Call;
 
+  New.IsCommon = Rule.Handle && Rule.Handle->IsCommon;
   New.Of = New.Does == Effect::NeedsType ? Values.typedValueOf(Argument)
                                          : Values.valueOf(Argument);
   if (New.writes())

@@ -76,7 +76,9 @@ llvm::BitVector Operands::findEscapes() {
       if ((Variable->getType()->isPointerType() || !All[Id].Name.empty()) &&
           !Tested.contains(Name) && isInspected(Name))
         Inspected.set(Id);
-      if (Seen.contains(Name) || Source.useOf(Name) != ValueUse::Used)
+      const auto *User = dyn_cast_or_null<Expr>(Source.user(Name));
+      if (Seen.contains(Name) || Source.useOf(Name) != ValueUse::Used ||
+          (User && Source.configuresLaunch(User)))
         continue;
       All[Id].IsCopied = true;
       All[Id].IsInMemory |=

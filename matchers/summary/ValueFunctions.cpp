@@ -22,6 +22,10 @@ ValueFunctions::Role ValueFunctions::roleOfCall(const CallInfo &Info) {
     if (Each.Does == Effect::Creates || Each.Does == Effect::Destroys ||
         Each.Does == Effect::Captures)
       return Role::Changes;
+    // Otherwise nearly every function would be followed.
+    if (Each.Handle && Each.Handle->IsCommon &&
+        (Each.Does == Effect::Uses || Each.Does == Effect::Keeps))
+      continue;
     if (Each.Does == Effect::NeedsScalar ||
         Each.Does == Effect::NeedsWorkspace || Each.Does == Effect::NeedsType)
       Found = Role::ConsumesPointers;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cassert>
 #include <stdexcept>
+#include <vector>
 #include <cstdlib>
 #define INDEX (blockIdx.x * blockDim.x + threadIdx.x)
 template <class T = float> static T *allocate(size_t count) {
@@ -52,6 +53,24 @@ void spare(int n) { bare<<<(n + 255) / 256, 256>>>(allocate(n + 256), n); }
 void onlyIfWhole(float *a, int n) {
   if (n % 256 == 0)
     bare<<<(n + 255) / 256, 256>>>(a, n);
+}
+
+void fromTable(float *a) {
+  const std::vector<int> sizes = {256, 512};
+  for (int n : sizes)
+    bare<<<(n + 255) / 256, 256>>>(a, n);
+  bare<<<(sizes[1] + 255) / 256, 256>>>(a, sizes[1]);
+}
+void sameCondition(float load) {
+  float *a = allocate(load > 1 ? 256 : 512);
+  if (!(load > 1))
+    bare<<<2, 256>>>(a, 0);
+}
+
+void bothConditions(bool wanted, bool large) {
+  float *a = allocate(large ? 512 : 256);
+  if (wanted && large)
+    bare<<<2, 256>>>(a, 0);
 }
 
 class Padded {

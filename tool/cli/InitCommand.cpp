@@ -5,7 +5,9 @@
 #include "tool/config/HeaderLocator.h"
 #include "tool/support/Escape.h"
 #include "tool/whole/ProjectAnalyser.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/YAMLParser.h"
 #include <filesystem>
 
@@ -95,13 +97,20 @@ Expected<ExitStatus> runInit(const Options &Given) {
     Files[Path].Text = settingsText(*Known, Folder, Header.Path);
   Files = revise(std::move(Files), completeHeader(Symbol(Header.Path), Texts),
                  Texts);
+  SmallVector<Symbol, 3> Named = {
+      Existing->Path.empty() ? Path : Symbol(Existing->Path),
+      Symbol(Header.Path)};
+  if (Given.WritesGuards) {
+    const Symbol Guards = Named.emplace_back(
+        (sys::path::parent_path(Header.Path) + "/cuda_guards.h").str());
+    if (!sys::fs::exists(Guards.str()))
+      Files[Guards].Text = guardsHeaderText();
+  }
   if (Error Failure = saveFiles(Files))
     return Failure;
-  for (const StringRef File :
-       {Existing->Path.empty() ? Path.str() : StringRef(Existing->Path),
-        StringRef(Header.Path)})
-    errs() << (Files.contains(Symbol(File)) ? "Wrote " : "Kept the existing ")
-           << displayPath(File) << ".\n";
+  for (const Symbol File : Named)
+    errs() << (Files.contains(File) ? "Wrote " : "Kept the existing ")
+           << displayPath(File.str()) << ".\n";
   const std::vector<IncompleteFile> Incomplete = Known->incompleteFiles();
   announceIncomplete(Incomplete);
   return Incomplete.empty() ? ExitStatus::Clean : ExitStatus::Incomplete;

@@ -98,6 +98,8 @@ struct Flags {
   Text Shard{"shard", cl::value_desc("I/N"),
              cl::desc("Analyse part I of N, and print input for 'merge'")};
 
+  Switch Guards{"guards", cl::desc("With init: also write cuda_guards.h")};
+
   cl::opt<unsigned> Jobs{
       "j", cl::Prefix, cl::value_desc("N"),
       cl::desc("How many files to analyse at once (default: one per core)")};
@@ -173,6 +175,8 @@ static StringRef findConflict(const Options &Given) {
       {Given.Fix && Given.Diff, "--diff changes no file, so it excludes --fix"},
       {Given.Diff && Given.Output != Format::Text,
        "--diff prints a patch, so it excludes --format"},
+      {Given.WritesGuards && Given.Action != Command::Init,
+       "--guards goes with init"},
       {Given.Verify && !Given.Fix, "--verify needs --fix"},
       {WritesBaseline && Given.Diff, "--write-baseline excludes --diff"},
       {Given.Shard && Given.plansFixes(),
@@ -223,6 +227,7 @@ static Options collect(const Flags &Given) {
   if (Given.Level.getNumOccurrences() != 0)
     Result.Level = Given.Level;
   Result.Output = Given.Output;
+  Result.WritesGuards = Given.Guards;
   Result.Colors = Given.Colors;
   Result.Fix = Given.Fix;
   Result.Diff = Given.Diff;

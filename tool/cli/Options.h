@@ -38,6 +38,7 @@ struct Options {
   bool UnsafeFixes = false;
   bool Verify = false;
   std::string ExportFixes;
+  bool WritesGuards = false;
 
   std::string Baseline;
   std::string WriteBaseline;

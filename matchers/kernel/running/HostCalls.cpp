@@ -56,6 +56,7 @@ Lanes HostRun::callUnknown(InstructionId Id, const Lanes &Callee,
   const bool Inspects = Call.detail<Intrinsic>() == Intrinsic::Inspects;
   int64_t Identity = Callee.any().identity();
   bool IsDoubtful = false;
+  bool IsTabled = false;
   for (const auto [Operand, Argument] :
        llvm::zip(operandsOf(Id).drop_front(), Arguments)) {
     const Datum Given = Argument.any();
@@ -65,8 +66,13 @@ Lanes HostRun::callUnknown(InstructionId Id, const Lanes &Callee,
       const llvm::ArrayRef<Cell> Held = Object.within(Given.Bits, 1);
       Identity = mix(mix(Identity, mix(Object.Key, Given.Bits)),
                      Held.empty() ? 0 : Held.front().Value.any().Bits);
+      IsTabled |=
+          !Held.empty() && Tabled.contains(Held.front().Value.any().Bits);
     } else {
       Identity = mix(Identity, Given.Bits);
+      IsTabled |= Tabled.contains(Given.Bits) ||
+                  (Type.Is == ValueType::Record &&
+                   routine()[Operand].Does == Opcode::Unknown);
     }
     // It may round a count, unless that is only the number of an axis or the
     // like.
@@ -76,8 +82,13 @@ Lanes HostRun::callUnknown(InstructionId Id, const Lanes &Callee,
   if (!Inspects &&
       (Call.Type.Is == ValueType::Pointer || !Callee.any().isNumber()))
     Identity = leftByCall().Bits;
+  const size_t Before = CallsLeft.size();
   if (!Inspects)
     forgetArguments(Id, Arguments);
+  if (IsTabled) {
+    Tabled.insert(Identity);
+    Tabled.insert_range(llvm::drop_begin(CallsLeft, Before));
+  }
   if (IsDoubtful)
     Doubtful.insert(Identity);
   return settle(Datum::data(Identity), Call.Type);

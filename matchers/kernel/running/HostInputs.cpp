@@ -17,6 +17,8 @@ Lanes HostRun::settle(Lanes Value, ValueType Type) {
   if (Entry == Known.end() && !Type.isInteger()) {
     const unsigned Object =
         Objects.add({.In = MemoryObject::Common, .Key = mix(Open.Bits, 1)});
+    if (Tabled.contains(Open.Bits))
+      Tabled.insert(Objects[Object].Key);
     Entry = Known.try_emplace(Open.Bits, Datum{Datum::Pointer, Object}).first;
   } else if (Entry == Known.end()) {
     // A loop over an array would use up the inputs.
@@ -40,7 +42,7 @@ Lanes HostRun::settle(Lanes Value, ValueType Type) {
       New.Derivation = Derivations.size();
       Derivations.push_back({Inputs.back()});
     }
-    if (Doubtful.contains(Open.Bits))
+    if (Doubtful.contains(Open.Bits) || Tabled.contains(Open.Bits))
       Made.Distrusted |= New.On;
     Entry = Known.try_emplace(Open.Bits, New).first;
   }
@@ -49,7 +51,7 @@ Lanes HostRun::settle(Lanes Value, ValueType Type) {
   return Settled;
 }
 
-Datum HostRun::either(Datum Old, Datum New, Uncertainty Assumed) {
+Datum HostRun::either(Datum Old, Datum New, Uncertainty) {
   // Null mostly stands for "not made yet".
   if (Old == Datum::integer(0) && New.Is == Datum::Pointer)
     return New;
@@ -58,14 +60,14 @@ Datum HostRun::either(Datum Old, Datum New, Uncertainty Assumed) {
     if (Each.Is == Datum::Integer && Each.Bits > 0 &&
         llvm::isInt<32>(Each.Bits))
       Open.Object = Each.Bits;
-  if (Assumed == Uncertainty::Unknown)
-    Doubtful.insert(Open.Bits);
+  // The way to the launch may rest on the same condition.
+  Doubtful.insert(Open.Bits);
   return Open;
 }
 
 Datum HostRun::leftByCall() {
   const int64_t Call = mix(routine().Loc.Offset, Frames.back().Calling);
-  return Datum::data(mix(Call, ++CallCounts[Call]));
+  return Datum::data(CallsLeft.emplace_back(mix(Call, ++CallCounts[Call])));
 }
 
 bool HostRun::prefer(const Lanes &Value, int64_t Better) {
@@ -109,6 +111,7 @@ void HostRun::noteComparison(Operator Op, const Lanes &Left,
 void HostRun::failTest(const Lanes &Condition) {
   Made.Distrusted |= Condition.On;
   Made.Refuted |= Condition.On;
+  Made.HasSkippedTest |= (Condition.On & ShortCircuits).any();
   if (derivationOf(Condition).Is)
     noteComparison(Operator::NotEqual, Condition, Datum::integer(0));
   if (LastTest && llvm::isInt<48>(LastTest->Other) &&

@@ -161,6 +161,11 @@ void HostRun::runRound(InstructionId Id) {
 void HostRun::steer(Ways &Chosen, const Lanes &Condition,
                     llvm::ArrayRef<InstructionId> Targets) {
   Decisions += Condition.On.any();
+  if (const InstructionId Taken =
+          Targets[Chosen.Taken[0].none() && Targets.size() == 2];
+      routine()[Taken].Does == Opcode::Constant &&
+      routine()[Taken].Type.Is == ValueType::Boolean)
+    ShortCircuits |= Condition.On;
   for (const auto [Side, Target] : llvm::enumerate(Targets)) {
     if (!leadsOn(Target))
       continue;

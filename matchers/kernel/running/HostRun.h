@@ -141,9 +141,16 @@ private:
   /// The identities of data that may be a constant or a multiple, for all that
   /// is known.
   llvm::DenseSet<int64_t> Doubtful;
+  /// Those of the containers that were given a list, and of what came out of
+  /// them.
+  llvm::DenseSet<int64_t> Tabled;
   llvm::DenseMap<int64_t, unsigned> CallCounts;
+  /// The identities that leftByCall() has given.
+  std::vector<int64_t> CallsLeft;
   llvm::DenseMap<const void *, unsigned> Statics;
   Dependencies RoundedUp;
+  /// The inputs that have decided an `&&` or an `||` by its left side.
+  Dependencies ShortCircuits;
   bool HasLostAssertion = false;
 };
 

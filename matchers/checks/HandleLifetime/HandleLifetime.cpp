@@ -4,6 +4,7 @@
 #include "matchers/base/Walk.h"
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
+#include "matchers/checks/HandleLifetime/LastingHandles.h"
 #include "matchers/checks/ProjectFlow.h"
 #include "matchers/resources/Leaks.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,13 +16,12 @@ namespace cudatidy {
 using llvm::formatv;
 using enum ResourceFact::Property;
 
-namespace {
-enum class HandleKind : uint8_t { BadUse, Leak };
-} // namespace
-
 static bool needsWorkingHandle(const Access &Each) {
-  return (Each.does(Effect::Uses) || Each.does(Effect::Retypes) ||
-          Each.does(Effect::Destroys)) &&
+  using enum Effect;
+  return Each.Kind == Access::Library &&
+         llvm::is_contained({Uses, Retypes, Destroys, Keeps, Captures, Marks,
+                             WaitsFor, NeedsNoCapture},
+                            Each.Does) &&
          !Each.Text.empty();
 }
 
@@ -35,6 +35,7 @@ static bool mayReceiveHandle(const FlowGraph &Graph, const Access &Each) {
 }
 
 static void findBadHandles(Finder &F) {
+  findLastingLeaks(F);
   for (const CallExpr *Call : F.Source.all<CallExpr>()) {
     const Node *N = F.Flow.Graph.followsValues() ? F.nodeOf(Call) : nullptr;
     if (!N)
@@ -157,11 +158,15 @@ static Verdict judgeLeak(ProjectFlow &Project, NodeRef Creation,
                [&](NodeId Id, auto &Way) { Way.follow(Graph.Nodes[Id].Next); })
         .reached(Creation.Id);
   };
-  if (Graph.IsMain && !Repeats())
+  if ((Graph.IsMain && !Repeats()) ||
+      llvm::any_of(Graph.Nodes,
+                   [](const Node &N) { return N.is(Trait::DestroysAll); }))
     return Verdict::Dismissed;
   const std::optional<Leak> Lost = findLeak(Project.resources(), Creation);
   if (!Lost || (Graph.IsMain && Lost->Bypass.isValid()))
     return Verdict::Dismissed;
+  if (Lost->IsCommon)
+    Found.Level = Severity::Warning;
   const StringRef Name = Lost->Variable->Name.str();
   if (Lost->Bypass.isValid()) {
     Found.Message = formatv("'{0}' creates '{1}', which leaks on a path where "

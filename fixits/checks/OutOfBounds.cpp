@@ -71,7 +71,7 @@ KernelFix fixOutOfBounds(const FaultyKernel &Faulty) {
   const auto NameOf = [&](unsigned Local) {
     return Kernel.Locals[Local].Name.str().str();
   };
-  const KernelFix ByHand = {
+  KernelFix ByHand = {
       .Reason = "keep the index within the array, or make the array larger"};
   if (Fault.Surplus.empty() || Fault.Statements.empty() ||
       llvm::any_of(Fault.Surplus, [&](const SurplusAxis &Each) {

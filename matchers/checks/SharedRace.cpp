@@ -122,9 +122,13 @@ bool RaceWatcher::reportIfRace(const MemoryAccess &Made, unsigned Lane,
           : Before == MemoryAccess::Write && Made.Does == MemoryAccess::Read &&
                 (Writers & warpBitOf(Lane)))
     return false;
-  // A kernel with no barrier may be meant for one warp.
+  // If the host has not chosen the block, a kernel with no barrier may be meant
+  // for one warp.
+  const bool IsOpen = Launch.Block.IsGiven ||
+                      (Launch.Block.dependencies().any() &&
+                       Launch.Block.volume() % hardware::WarpThreads != 0);
   if (!canBothHappen(Earlier, Later) ||
-      (Launch.Block.dependencies().any() &&
+      (IsOpen &&
        (!hasBarrier() || (AreWrites && Earlier.At.Site == Made.At.Site))))
     return false;
 

@@ -26,6 +26,8 @@ struct Shape {
   Extents Sizes = {};
   std::array<Dependencies, 3> On;
   std::array<std::optional<Quotient>, 3> From;
+  /// Whether a size is an input, just as it was given.
+  bool IsGiven = false;
 
   Dependencies dependencies() const { return On[0] | On[1] | On[2]; }
   /// It saturates.

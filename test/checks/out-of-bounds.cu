@@ -1,7 +1,7 @@
 // RUN: %findings --checks='-*,cuda-out-of-bounds,cuda-shared-race,cuda-divergent-barrier,cuda-invalid-launch,cuda-index-overflow' -- -std=c++17 | %expect
 #include <algorithm>
 #include <cmath>
-#include <memory>
+#include <cooperative_groups.h>
 #include <thrust/device_vector.h>
 #include <cstdlib>
 #define INDEX (blockIdx.x * blockDim.x + threadIdx.x)
@@ -39,6 +39,11 @@ __global__ void warpForRow(float *a, int rows) { a[INDEX / 32] = 0; } // CHECK: 
 void runWarpForRow(float *a, int rows) { warpForRow<<<(rows + 7) / 8, 256>>>(a, rows); }
 __global__ void area(float *a, int width, int height) { a[INDEX] = 0; } // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} rounds
 void runArea(float *a, int width, int height) { area<<<(width * height + 255) / 256, 256>>>(a, width, height); }
+
+__global__ void ofGrid(float *a, int n) {
+  a[cooperative_groups::this_grid().thread_rank()] = 0; // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} element 1025 of 1025
+}
+void runOfGrid(int n) { ofGrid<<<(n + 31) / 32, 32>>>(allocate(n), n); }
 
 __global__ void tooLate(const float *a, float *b, int n) {
   float value = a[INDEX]; // CHECK: :[[@LINE]]:{{[0-9]+}}: error: 'a' {{.*}} reads element 1025

@@ -124,6 +124,16 @@ void runOnlyIfLarge(float *a, int n) {
   }
 }
 
+__global__ void chosenBlock(float *a) {
+  extern __shared__ float tile[];
+  tile[threadIdx.x] = a[threadIdx.x];
+  a[threadIdx.x] = tile[blockDim.x - 1 - threadIdx.x]; // CHECK: :[[@LINE]]:{{[0-9]+}}: error: {{.*}} thread 255 writes
+}
+void runChosenBlock(float *a, int n) {
+  const int threads = n < 256 ? 64 : 256;
+  chosenBlock<<<1, threads, threads * sizeof(float)>>>(a);
+}
+
 // The rest is free of races.
 
 __global__ void sameValue(const int *a, int *out) {

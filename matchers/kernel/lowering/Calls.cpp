@@ -155,18 +155,32 @@ RoutineBuilder::lowerGroupCall(Intrinsic Is, const CallExpr &Call,
       Name == "coalesced_group" || (Tile != 0 && Tile <= hardware::WarpThreads);
   const ValueType Type = resultOf(&Call);
   const auto Apply = [&](Operator Op, Id Left, Id Right) {
-    return emitBinary(Op, Word, Left, Right);
+    return emitBinary(Op, Name == "grid_group" ? Type : Word, Left, Right);
   };
-  const auto Extent = [&](unsigned Axis) {
-    return emitCoordinate(Coordinate::BlockDim, Axis);
-  };
-  const auto Rank = [&] {
-    Id Sum = emitCoordinate(Coordinate::ThreadIdx, 2);
+  const auto Rank = [&](Coordinate Index = Coordinate::ThreadIdx,
+                        Coordinate Extent = Coordinate::BlockDim) {
+    Id Sum = emitCoordinate(Index, 2);
     for (const unsigned Axis : {1, 0})
-      Sum = Apply(Operator::Add, Apply(Operator::Multiply, Sum, Extent(Axis)),
-                  emitCoordinate(Coordinate::ThreadIdx, Axis));
+      Sum = Apply(Operator::Add,
+                  Apply(Operator::Multiply, Sum, emitCoordinate(Extent, Axis)),
+                  emitCoordinate(Index, Axis));
     return Sum;
   };
+  const auto Volume = [&](Coordinate Of) {
+    return Apply(
+        Operator::Multiply,
+        Apply(Operator::Multiply, emitCoordinate(Of, 0), emitCoordinate(Of, 1)),
+        emitCoordinate(Of, 2));
+  };
+  if (Name == "grid_group" && Is == Intrinsic::GroupRank)
+    return Apply(Operator::Add,
+                 Apply(Operator::Multiply,
+                       Rank(Coordinate::BlockIdx, Coordinate::GridDim),
+                       Volume(Coordinate::BlockDim)),
+                 Rank());
+  if (Name == "grid_group" && Is == Intrinsic::GroupSize)
+    return Apply(Operator::Multiply, Volume(Coordinate::GridDim),
+                 Volume(Coordinate::BlockDim));
   const auto All = [&](Coordinate Of) {
     return emitTriple(Type, {emitCoordinate(Of, 0), emitCoordinate(Of, 1),
                              emitCoordinate(Of, 2)});
@@ -183,9 +197,7 @@ RoutineBuilder::lowerGroupCall(Intrinsic Is, const CallExpr &Call,
            : Tile  ? Apply(Operator::Remainder, Rank(), emitConstant(Tile))
                    : emitUnknown(Type);
   case Intrinsic::GroupSize:
-    return IsBlock ? Apply(Operator::Multiply,
-                           Apply(Operator::Multiply, Extent(0), Extent(1)),
-                           Extent(2))
+    return IsBlock ? Volume(Coordinate::BlockDim)
            : Tile  ? emitConstant(Tile, Type)
                    : emitUnknown(Type);
   case Intrinsic::TileRank:

@@ -36,12 +36,12 @@ private:
   Id emitUnknown(ValueType Type = {}) { return emit(Opcode::Unknown, Type); }
   Id emitNothing() { return emit(Opcode::Sequence, {}); }
   Id emitSequence(llvm::ArrayRef<Id> Steps);
-  Id emitOffset(Id Address, int64_t Bytes);
+  Id emitOffset(Id Base, int64_t Bytes);
   Id emitConvert(Id Operand, ValueType To);
   /// Place is the expression whose address it is, or null for none of the
   /// user's.
-  Id emitLoad(Id Address, ValueType Type, const clang::Expr *Place = nullptr);
-  Id emitStore(Id Address, Id Stored, ValueType Type,
+  Id emitLoad(Id From, ValueType Type, const clang::Expr *Place = nullptr);
+  Id emitStore(Id To, Id Stored, ValueType Type,
                const clang::Expr *Place = nullptr);
   Id emitLocal(unsigned Local) {
     return emit(Opcode::Local, Address, {}, Local);

@@ -104,6 +104,7 @@ Shape HostRun::shapeOf(const Lanes &Triple, bool IsBlock) {
     Part = readAt(Datum{Datum::Pointer, Object}, Axis * Extent.Size, Extent);
     Found.Sizes[Axis] = Part.is(Datum::Integer) ? Part.any().Bits : 0;
     Found.On[Axis] = Part.On;
+    Found.IsGiven |= derivationOf(Part).Is.has_value();
     Found.From[Axis] = derivationOf(Part).Divides;
   }
   if (IsBlock) {

@@ -91,10 +91,10 @@ private:
   Lanes settle(Lanes Value, ValueType Type);
   Datum either(Datum Old, Datum New, Uncertainty Assumed) override;
   Datum leftByCall() override;
-  void calculated(const Instruction &Made, llvm::ArrayRef<Lanes> Operands,
+  void calculated(const Instruction &Step, llvm::ArrayRef<Lanes> Operands,
                   Lanes &Result) override;
   void noteComparison(Operator Op, const Lanes &Left, const Lanes &Right);
-  std::optional<Quotient> quotientOf(const Instruction &Made, const Lanes &Left,
+  std::optional<Quotient> quotientOf(const Instruction &Step, const Lanes &Left,
                                      const Lanes &Right, const Lanes &Result);
   /// Condition should have come out the other way.
   void failTest(const Lanes &Condition);
@@ -112,7 +112,7 @@ private:
   std::optional<Lanes> callContainer(InstructionId Id,
                                      llvm::ArrayRef<Lanes> Arguments);
   Lanes allocate(InstructionId Id, const Lanes &Count, int64_t Bytes);
-  Lanes readAt(const Lanes &Address, int64_t Offset, ValueType Type);
+  Lanes readAt(const Lanes &Base, int64_t Offset, ValueType Type);
   void launch(InstructionId Id, llvm::ArrayRef<Lanes> Operands);
   Shape shapeOf(const Lanes &Triple, bool IsBlock);
 

@@ -180,7 +180,7 @@ protected:
   Lanes narrow(const Lanes &Value);
   Lanes readObject(Datum Address, ValueType Type);
   void write(const Lanes &Address, int64_t Bytes, const Lanes &Value);
-  void writeCell(unsigned Object, Cell New);
+  void writeCell(unsigned Id, Cell New);
   /// Forgets what a call that is not followed may write.
   void forgetArguments(InstructionId Call, llvm::ArrayRef<Lanes> Arguments);
   void forget(Datum Address, int64_t Bytes);

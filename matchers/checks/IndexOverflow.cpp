@@ -23,7 +23,8 @@ void OverflowWatcher::calculated(const Instruction &Made, const Lanes &Left,
                                  const Lanes &Right, SiteRef At) {
   // How large other inputs get is not known.
   const Dependencies On = inputsIn(Left.On | Right.On);
-  if (!At.Site || Block->guards().Assumed != Uncertainty::None ||
+  if (!At.Site || (On.any() && !Launch.isPlausible()) ||
+      Block->guards().Assumed != Uncertainty::None ||
       !isSubset(On, Launch.Grid.dependencies() | Launch.Block.dependencies()))
     return;
   WantsLargeInputs |= On.any();

@@ -13,7 +13,7 @@ public:
   using Watcher::Watcher;
 
   void startBlock() override {
-    IsTested = {};
+    IsTested = IsTestedWithCount = {};
     Guarded.clear();
   }
   void accessed(const MemoryAccess &Made) override;
@@ -39,8 +39,11 @@ private:
       Launch.countAlong(0), Launch.countAlong(1), Launch.countAlong(2)};
   /// Whether the thread's index along each axis has been compared with a bound.
   std::array<bool, 3> IsTested = {};
-  /// The objects that only the threads below the count have accessed.
-  llvm::SmallDenseSet<unsigned> Guarded;
+  /// And whether that was the count itself.
+  std::array<bool, 3> IsTestedWithCount = {};
+  /// The objects that only the threads below the count of an axis have
+  /// accessed.
+  llvm::SmallDenseSet<std::pair<unsigned, unsigned>> Guarded;
   /// By their keys, the objects that are overrun.
   llvm::SmallDenseSet<int64_t> Overrun;
   bool HasOverrunAllocation = false;
@@ -57,8 +60,17 @@ void BoundsWatcher::calculated(const Instruction &Made, const Lanes &Left,
   };
   const auto Op = Made.detail<Operator>();
   if (Op >= Operator::Minimum && !IsZero(Left) && !IsZero(Right))
-    for (unsigned Axis = 0; Axis != 3; ++Axis)
-      IsTested[Axis] |= (Left.On | Right.On)[OnBlockIdx + Axis];
+    for (unsigned Axis = 0; Axis != 3; ++Axis) {
+      if (!(Left.On | Right.On)[OnBlockIdx + Axis])
+        continue;
+      const Lanes &Bound = Left.On[OnBlockIdx + Axis] ? Right : Left;
+      IsTested[Axis] = true;
+      IsTestedWithCount[Axis] |=
+          Counts[Axis] && Bound.isUniform() &&
+          Bound.any() == Datum::integer(Counts[Axis]->Items) &&
+          isSubset(Launch.Grid.From[Axis]->On,
+                   Bound.On | Launch.Block.On[Axis]);
+    }
 }
 
 bool BoundsWatcher::isSurplus(unsigned Lane) const {
@@ -179,15 +191,16 @@ BoundsWatcher::findSurplusThread(const MemoryAccess &Made, unsigned Axis,
       Furthest = std::max(Furthest, Made.Address[Lane].Bits);
   }
   if (LastPosition < Count)
-    Guarded.insert(Object);
+    Guarded.insert({Object, Axis});
   // A kernel that tests its index knows of the surplus, and may be filling a
   // pad.
   const bool IsOffByOne =
-      LastPosition == Count && Launch.Grid.From[Axis]->IsTight &&
+      LastPosition == Count && IsTestedWithCount[Axis] &&
+      Launch.Grid.From[Axis]->IsTight &&
       Launch.Grid.Sizes[Axis] * Launch.Block.Sizes[Axis] > Count + 1 &&
       isSubset(inputsIn(Block->guards().On), Launch.Grid.dependencies());
-  if (IsTested[Axis] &&
-      (Furthest == INT64_MIN || (!IsOffByOne && !Guarded.contains(Object))))
+  if (IsTested[Axis] && (Furthest == INT64_MIN ||
+                         (!IsOffByOne && !Guarded.contains({Object, Axis}))))
     return std::nullopt;
   for (const unsigned Lane : Made.Threads.set_bits())
     if (const int64_t Offset = Made.Address[Lane].Bits;

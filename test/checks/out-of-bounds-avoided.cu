@@ -146,3 +146,16 @@ __global__ void stopsAtSentinel(int *a) {
   a[0] = i;
 }
 void runStopsAtSentinel() { stopsAtSentinel<<<1, 1>>>(allocate<int>(2)); }
+
+__global__ void faces(float *a, int nx, int ny) {
+  const int y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (INDEX < nx + 1 && y < ny)
+    a[y * (nx + 1) + INDEX] += 1;
+}
+void runFaces(float *a, int nx, int ny) { faces<<<dim3((nx + 16) / 16, (ny + 15) / 16), dim3(16, 16)>>>(a, nx, ny); }
+
+__global__ void pairs(float *a, int n) {
+  for (int i = threadIdx.x; i < 64 && blockIdx.x * 64 + i < 2 * n; i += 32)
+    a[blockIdx.x * 64 + i] = 0;
+}
+void runPairs(float *a, int n) { pairs<<<(n + 31) / 32, 32>>>(a, n); }

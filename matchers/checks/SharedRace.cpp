@@ -109,16 +109,14 @@ bool RaceWatcher::reportIfRace(const MemoryAccess &Made, unsigned Lane,
   const Event &Later = Events.back();
   const bool AreWrites =
       Before == MemoryAccess::Write && Made.Does == MemoryAccess::Write;
-  const auto IsValue = [](Datum Each) {
-    return Each.Is == Datum::Data || Each.isNumber();
-  };
+
   // No harm is known if all write one value, or read what they wrote
   // themselves.
   if (const uint32_t Writers = Known.Of[MemoryAccess::Write].Warps;
       Made.Does == MemoryAccess::Write
           ? Writers != 0 && (Known.Written == Made.Value[Lane] ||
-                             (AreWrites && (!IsValue(Known.Written) ||
-                                            !IsValue(Made.Value[Lane]))))
+                             (AreWrites && (!Known.Written.isValue() ||
+                                            !Made.Value[Lane].isValue())))
           : Before == MemoryAccess::Write && Made.Does == MemoryAccess::Read &&
                 (Writers & warpBitOf(Lane)))
     return false;

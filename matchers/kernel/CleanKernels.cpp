@@ -29,8 +29,9 @@ int64_t CleanKernels::keyOf(const KernelVerdict &Planned) const {
       Key = mix(mix(Key, Code[Step.In].Digest),
                 mix(Step.At, Code.isStored(Step.In)));
     Key = mix(mix(Key, Code[Kernel].Digest), Code.mayBeAddressed(Kernel));
+    const CheckSet Checks = checksOf(Code, Way);
     for (const Check Id : EveryCheck)
-      Key = mix(Key, checksOf(Code, Way).contains(Id));
+      Key = mix(Key, Checks.contains(Id));
   }
   return Key;
 }

@@ -11,6 +11,12 @@ bool isSameFault(const Sighting &A, const Sighting &B) {
   return Place(A.Found) == Place(B.Found);
 }
 
+static bool hasFault(const LaunchVerdict &Verdict, const Sighting &Fault) {
+  return llvm::any_of(Verdict.Faults, [&](const Sighting &Known) {
+    return isSameFault(Known, Fault);
+  });
+}
+
 namespace {
 
 struct Observed : LaunchVerdict {
@@ -75,9 +81,7 @@ static Observed watch(const LinkedCode &Code, const KernelLaunch &Launch,
       if ((Fault.MustBeTrusted & Launch.Distrusted).none() &&
           ((TrustsInputs && !Launch.HasSkippedTest) ||
            Fault.MustBeTrusted.none()) &&
-          llvm::none_of(Result.Faults, [&](const Sighting &Known) {
-            return isSameFault(Known, Fault);
-          }))
+          !hasFault(Result, Fault))
         Result.Faults.push_back(std::move(Fault));
     }
   }
@@ -107,19 +111,14 @@ LaunchVerdict judgeLaunch(const LinkedCode &Code, const Route &Way,
     const Observed Again =
         Second ? watch(Code, *Second, Checks, Added) : Observed();
     llvm::erase_if(Result.Faults, [&](const Sighting &Fault) {
-      return RestsOnInputs(Fault) &&
-             llvm::none_of(Again.Faults, [&](const Sighting &Other) {
-               return isSameFault(Fault, Other);
-             });
+      return RestsOnInputs(Fault) && !hasFault(Again, Fault);
     });
   }
   if (!Result.WantLarge.empty() && !First->LacksCallers)
     if (const std::optional<KernelLaunch> Third = Search.large())
       for (Sighting &Fault :
            watch(Code, *Third, Result.WantLarge, Added).Faults)
-        if (llvm::none_of(Result.Faults, [&](const Sighting &Known) {
-              return isSameFault(Known, Fault);
-            }))
+        if (!hasFault(Result, Fault))
           Result.Faults.push_back(std::move(Fault));
   Result.Followed = std::move(Search.Followed);
   return std::move(Result);
@@ -151,7 +150,6 @@ KernelVerdict chooseRoutes(const LinkedCode &Code,
       if (unsigned &Count = Here[Key];
           Count < (Here.size() == 1 ? limits::RoutesOfLaunch : 1)) {
         ++Count;
-
         Verdict.Routes.push_back(std::move(Way));
       }
   }

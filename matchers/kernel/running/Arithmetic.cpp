@@ -124,8 +124,7 @@ Datum apply(Operator Op, ValueType Result, ValueType Operands, Datum Left,
                : applyToIntegers<int64_t>(Op, Result, Left.Bits, Right.Bits);
   if (Left.isNumber() && Right.isNumber())
     return applyToReals(Op, Result, Left.toReal(), Right.toReal());
-  if ((Left.Is == Datum::Data || Left.isNumber()) &&
-      (Right.Is == Datum::Data || Right.isNumber()))
+  if (Left.isValue() && Right.isValue())
     return Datum::data(
         mix(mix(Left.Bits, Right.Bits), static_cast<uint64_t>(Op)));
   if (isComparison(Op) && Left.Is == Datum::Pointer &&

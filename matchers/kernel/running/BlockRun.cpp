@@ -127,7 +127,7 @@ Lanes BlockRun::derive(int64_t Identity, ValueType Type,
     bool IsData = !Type.isInteger();
     int64_t Mixed = Identity;
     for (const Lanes &Each : Operands) {
-      if (Each[Lane].Is != Datum::Data && !Each[Lane].isNumber())
+      if (!Each[Lane].isValue())
         return Datum();
       IsData |= Each[Lane].Is == Datum::Data;
       Mixed = mix(Mixed, Each[Lane].Bits);
@@ -139,12 +139,10 @@ Lanes BlockRun::derive(int64_t Identity, ValueType Type,
 Datum BlockRun::either(Datum Old, Datum New, Uncertainty Assumed) {
   if (Old.isAddress() && New.isAddress() && Old.Object == New.Object)
     return {Datum::Stray, Old.Object, mix(Old.Bits, New.Bits)};
-  const auto IsValue = [](Datum Each) {
-    return Each.Is == Datum::Data || Each.isNumber();
-  };
+
   const bool IsData = Assumed != Uncertainty::Unknown ||
                       Old.Is == Datum::Data || New.Is == Datum::Data;
-  return IsData && IsValue(Old) && IsValue(New)
+  return IsData && Old.isValue() && New.isValue()
              ? Datum::data(mix(Old.Bits, New.Bits))
              : Datum();
 }

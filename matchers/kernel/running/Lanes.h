@@ -76,6 +76,7 @@ struct Datum {
   static Datum data(int64_t Identity) { return {Data, 0, Identity}; }
 
   bool isNumber() const { return Is == Integer || Is == Real; }
+  bool isValue() const { return Is == Data || isNumber(); }
   bool isAddress() const { return Is == Pointer || Is == Stray; }
   double toReal() const {
     return Is == Real ? llvm::bit_cast<double>(Bits)

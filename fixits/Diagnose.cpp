@@ -47,7 +47,10 @@ confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
     Panel.expect(Each.candidate(), Each.functionIn(Project.program()));
   std::map<FindingPlace, Finding> Open;
   std::map<FindingPlace, FixChooser::Confirmed> ByPlace;
-  llvm::DenseMap<std::pair<const Candidate *, FunctionId>, bool> Stands;
+  // For those that stand, the replacement that they ask for.
+  llvm::DenseMap<std::pair<const Candidate *, FunctionId>,
+                 std::optional<Symbol>>
+      Stands;
   for (const Instance &Each : Instances) {
     const Candidate &Proposed = Each.candidate();
     const FunctionId Function = Each.functionIn(Project.program());
@@ -56,7 +59,7 @@ confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
     const Verdict Said =
         IsNew ? Panel.judge(Proposed, Function, Found) : Verdict::Dismissed;
     if (Said == Verdict::Confirmed) {
-      Known->second = true;
+      Known->second = Found.Replacement;
       // Of a template's instantiations, the worst speaks for all.
       const auto [Entry, IsFirst] = ByPlace.try_emplace(Proposed.place());
       if (Diagnostic &Worst = Entry->second.first;
@@ -72,8 +75,16 @@ confirmAll(llvm::ArrayRef<Instance> Instances, llvm::ArrayRef<Member> Members,
   for (const Instance &Each : Instances) {
     const std::optional<unsigned> Asked = Members[Each.Unit].Asked;
     const auto Found = ByPlace.find(Each.candidate().place());
-    if (Asked && Found != ByPlace.end())
-      Found->second.first.Units.push_back(*Asked);
+    if (Found == ByPlace.end())
+      continue;
+    Diagnostic &Worst = Found->second.first;
+    if (Asked)
+      Worst.Units.push_back(*Asked);
+    if (const FunctionId Function = Each.functionIn(Project.program());
+        !Worst.Replacement.empty() && Project.program().isActive(Function) &&
+        Stands.lookup({&Each.candidate(), Function}) != Worst.Replacement)
+      Worst.WhyNoFix =
+          "another instantiation or use of this code needs it as it is";
   }
   for (auto &[Place, Found] : Open)
     if (Undecided && !ByPlace.contains(Place))

@@ -103,7 +103,12 @@ struct PlannedCheck {
     AfterLaunch,
     /// At Where.After, after Lead: stops the program with Argument.
     InDefault,
+    /// A statement with Argument, which is a new call that waits.
+    WaitBefore,
+    WaitAfter,
   };
+
+  bool isWait() const { return How == WaitBefore || How == WaitAfter; }
 
   Position How = Around;
   Layout Where;
@@ -178,9 +183,12 @@ struct FixPlan {
   std::string Title;
   std::vector<Edit> Edits;
   std::optional<PlannedCheck> Check;
+  /// If not empty, the first edit's text comes after the finding's Replacement,
+  /// which has to be one of these.
+  std::vector<Symbol> Names;
 
   static FixPlan withheld(std::string Reason) { return {std::move(Reason)}; }
-  void fields(auto &Visit) { Visit(Reason, Title, Edits, Check); }
+  void fields(auto &Visit) { Visit(Reason, Title, Edits, Check, Names); }
 };
 
 } // namespace cudatidy

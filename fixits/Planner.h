@@ -21,6 +21,9 @@ struct Planner {
 
   FixPlan plan(Check Id, const Match &Found, const Body &Source);
 
+  /// The launches and calls that put work on a stream.
+  llvm::ArrayRef<const clang::CallExpr *> enqueuesOf(const Body &Source);
+
   EmptyGrids &gridsOf(const Body &Source) {
     return Grids && &Grids->body() == &Source ? *Grids
                                               : Grids.emplace(U, Source);
@@ -39,6 +42,7 @@ struct Planner {
   std::optional<Debts> Owed;
   std::optional<OutputTests> Tests;
   llvm::DenseMap<const Body *, clang::SourceLocation> LastProbes;
+  llvm::DenseMap<const Body *, std::vector<const clang::CallExpr *>> Enqueues;
   /// The libraries that the unit calls by name, and so must be linked with.
   std::optional<llvm::SmallPtrSet<const Library *, 4>> Linked;
   std::map<std::pair<clang::FileID, bool>, HeaderAccess> HeaderAccesses;

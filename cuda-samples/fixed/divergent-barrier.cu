@@ -4,16 +4,7 @@
 // Sanitizer: synccheck
 // Harm: Barrier error|exit 124
 
-#include "../sample.h"
-
-#define CHECK_GPU(call)                                                        \
-  do {                                                                         \
-    const cudaError_t error = (call);                                          \
-    if (error != cudaSuccess) {                                                \
-      std::printf("%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorName(error)); \
-      std::exit(1);                                                            \
-    }                                                                          \
-  } while (0)
+#include "../checked.h"
 
 static __global__ void total(int *values) {
   __shared__ int part[threadsPerBlock];

@@ -4,16 +4,7 @@
 // Sanitizer: memcheck
 // Harm: Invalid __shared__ write|IllegalAddress
 
-#include "../sample.h"
-
-#define CHECK_GPU(call)                                                        \
-  do {                                                                         \
-    const cudaError_t error = (call);                                          \
-    if (error != cudaSuccess) {                                                \
-      std::printf("%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorName(error)); \
-      std::exit(1);                                                            \
-    }                                                                          \
-  } while (0)
+#include "../checked.h"
 
 #ifdef BY_HAND
 constexpr size_t sharedBytes = 1024 * sizeof(int);

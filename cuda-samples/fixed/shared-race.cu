@@ -3,16 +3,7 @@
 // Sanitizer: racecheck
 // Harm: Race reported
 
-#include "../sample.h"
-
-#define CHECK_GPU(call)                                                        \
-  do {                                                                         \
-    const cudaError_t error = (call);                                          \
-    if (error != cudaSuccess) {                                                \
-      std::printf("%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorName(error)); \
-      std::exit(1);                                                            \
-    }                                                                          \
-  } while (0)
+#include "../checked.h"
 
 static __global__ void mirror(int *values) {
   __shared__ int tile[1024];

@@ -4,16 +4,7 @@
 // Sanitizer: memcheck
 // Harm: wrong result
 
-#include "../sample.h"
-
-#define CHECK_GPU(call)                                                        \
-  do {                                                                         \
-    const cudaError_t error = (call);                                          \
-    if (error != cudaSuccess) {                                                \
-      std::printf("%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorName(error)); \
-      std::exit(1);                                                            \
-    }                                                                          \
-  } while (0)
+#include "../checked.h"
 
 // Marks the last `n` of `count` positions.
 static __global__ void markLast(int *values, int n, size_t count) {

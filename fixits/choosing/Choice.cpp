@@ -66,6 +66,12 @@ static void addDemands(Demands &All, const Instance &Sharer, Hazards &Project) {
   if (Check.MustGoOn)
     return All.require(FailureAction::Warn);
 
+  // The node's own failure is not what a new wait checks.
+  if (Check.isWait()) {
+    if (Project.isCleanUp(*At))
+      All.require(FailureAction::Warn);
+    return;
+  }
   if (Check.How == PlannedCheck::Around && Project.returnsAnswer(*At))
     All.Reason = "the function hands on a failure that may be an answer which "
                  "the program expects";
@@ -275,8 +281,9 @@ Choice chooseCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
 void commitCheck(llvm::ArrayRef<Instance> Sharers, Hazards &Project) {
   for (const Instance &Sharer : Sharers)
     if (const std::optional<NodeRef> At = nodeOf(Sharer, Project.program());
-        At && !(Sharer.check().How == PlannedCheck::AfterLaunch &&
-                Project.isAwaitedAt(*At)))
+        At && !Sharer.check().isWait() &&
+        !(Sharer.check().How == PlannedCheck::AfterLaunch &&
+          Project.isAwaitedAt(*At)))
       Project.markMended(*At);
 }
 

@@ -126,8 +126,18 @@ static bool merge(std::vector<Edit> &Edits) {
   return std::ranges::adjacent_find(Edits, Collide) == Edits.end();
 }
 
+static Fix withName(const FixPlan &Planned, Symbol Name) {
+  std::vector<Edit> Edits = Planned.Edits;
+  Edits.front().Text.insert(0, Name.str());
+  return {.Title = "Use " + Name.str().str(),
+          .Edits = normalise(std::move(Edits))};
+}
+
 /// One use of a macro may stand for several calls, each with its own edits.
-FixChooser::Outcome FixChooser::outcomeOf(llvm::ArrayRef<Instance> Instances) {
+FixChooser::Outcome FixChooser::outcomeOf(const Finding &Found,
+                                          llvm::ArrayRef<Instance> Instances) {
+  if (!Found.WhyNoFix.empty())
+    return {.Reason = Found.WhyNoFix};
   Outcome All = {Fix()};
   Fix &Joined = *All.Remedy;
   for (const Instance &Each : Instances) {
@@ -135,6 +145,13 @@ FixChooser::Outcome FixChooser::outcomeOf(llvm::ArrayRef<Instance> Instances) {
     Outcome One = {.Reason = Planned.Reason};
     if (Planned.Check)
       One = outcomeAt(*Planned.Check);
+    else if (!Planned.Names.empty() &&
+             !llvm::is_contained(Planned.Names, Found.Replacement))
+      One.Reason = ("'" + Found.Replacement.str() +
+                    "' cannot be written there in every build")
+                       .str();
+    else if (!Planned.Names.empty())
+      One.Remedy = withName(Planned, Found.Replacement);
     else if (!Planned.Edits.empty())
       One.Remedy = {.Title = Planned.Title, .Edits = normalise(Planned.Edits)};
     if (!One.Remedy)
@@ -213,7 +230,7 @@ void FixChooser::allowForMendedChecker(llvm::ArrayRef<Instance> Instances,
 
 void FixChooser::attach(llvm::MutableArrayRef<Confirmed> Findings) {
   for (const auto &[Found, Instances] : Findings) {
-    if (Found.IsBelowLevel)
+    if (Found.IsBelowLevel || !Found.WhyNoFix.empty())
       continue;
     const bool IsApplied = Options.Fixing
                                ? Options.Fixing->contains(Found.place())
@@ -231,7 +248,7 @@ void FixChooser::attach(llvm::MutableArrayRef<Confirmed> Findings) {
   for (auto &[Found, Instances] : Findings) {
     if (Found.Units.empty() || Found.IsBelowLevel)
       continue;
-    Outcome Made = outcomeOf(Instances);
+    Outcome Made = outcomeOf(Found, Instances);
     if (Made.Remedy && Found.Id == Check::FaultyCheck &&
         Found.Kind == FaultyKind::OverwrittenStatus)
       allowForMendedChecker(Instances, Made);

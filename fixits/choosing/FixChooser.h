@@ -44,7 +44,7 @@ private:
   Fix write(const Place &At, const Choice &Chosen);
   void commit(const Place &At);
   const Outcome &outcomeAt(const PlannedCheck &Check);
-  Outcome outcomeOf(llvm::ArrayRef<Instance> Instances);
+  Outcome outcomeOf(const Finding &Found, llvm::ArrayRef<Instance> Instances);
   void allowForMendedChecker(llvm::ArrayRef<Instance> Instances, Outcome &Made);
 
   ProjectFlow &Project;

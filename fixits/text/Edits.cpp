@@ -210,6 +210,9 @@ std::vector<Edit> CheckWriter::write() {
     wrap();
   else if (Check.How == PlannedCheck::InDefault)
     add(Where.After, Check.Lead + statement(nullptr, Check.Argument, ""));
+  else if (Check.How == PlannedCheck::WaitBefore)
+    add(Where.Begin,
+        statement(Chosen.Own, Check.Argument, Where.Gap) + Where.Gap);
   else
     follow();
   if (Braces)
@@ -251,7 +254,8 @@ Fix writeCheck(const PlannedCheck &Check, const Choice &Chosen,
   CheckWriter Writer(Check, Chosen, Header);
   Fix Written = {.Title = (Check.How == PlannedCheck::InDefault
                                ? "Add a default that stops with "
-                               : "Check with ") +
+                           : Check.isWait() ? "Wait, and check that with "
+                                            : "Check with ") +
                           Writer.name(),
                  .Policy = Chosen.Policy,
                  .Remark = Chosen.Remark,

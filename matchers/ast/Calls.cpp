@@ -87,6 +87,10 @@ CallInfo Calls::of(const FunctionDecl &Callee) {
                   isLibraryFunction(Callee, Info.Status, Owners);
   Info.Name =
       Symbol(Info.IsOpaque ? withoutVersion(withoutWrapper(Name)) : Name);
+  // A tensor's methods have bodies, which say less than the catalogue does.
+  if (const MemoryRule *Rule = memoryRuleOf(Info.Name.str());
+      Rule && (Info.IsOpaque || Rule->Returns == Space::Tensor))
+    Info.Memory = Rule;
   if (!Info.IsOpaque)
     return Info;
   Info.Traits = traitsOf(Info.Name.str());

@@ -28,6 +28,8 @@ struct CallInfo {
   /// The rules under which it registers or runs callbacks, or null.
   const CallbackRule *Registers = nullptr;
   const CallbackRule *Runs = nullptr;
+  /// Null if it does nothing that is known with memory.
+  const MemoryRule *Memory = nullptr;
 
   bool is(Trait Wanted) const { return hasAny(Traits, Wanted); }
 };

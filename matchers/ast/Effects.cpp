@@ -54,11 +54,14 @@ static std::optional<ArgumentEffect> apply(const ArgumentRule &Rule,
 
 /// Whether some rule asks for this argument of the call that created a handle.
 static bool isRemembered(const Library &Lib, StringRef Parameter) {
-  return llvm::any_of(Lib.Arguments, [&](const ArgumentRule &Rule) {
-    return llvm::any_of(llvm::split(Rule.Partners, ' '), [&](StringRef Path) {
-      return !Parameter.empty() && Path.split('.').second == Parameter;
-    });
-  });
+  return matchesAny(Lib.CreationFlags, Parameter) ||
+         llvm::any_of(Lib.Arguments, [&](const ArgumentRule &Rule) {
+           return llvm::any_of(llvm::split(Rule.Partners, ' '),
+                               [&](StringRef Path) {
+                                 return !Parameter.empty() &&
+                                        Path.split('.').second == Parameter;
+                               });
+         });
 }
 
 /// What the call does to one parameter, by a rule or by the parameter's type.

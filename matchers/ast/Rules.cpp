@@ -49,6 +49,20 @@ Intrinsic intrinsicNamed(StringRef Name) {
   return Intrinsic::Harmless;
 }
 
+const MemoryRule *memoryRuleOf(StringRef Name) {
+  static const auto Rules = [] {
+    std::vector<std::pair<llvm::GlobPattern, const MemoryRule *>> Compiled;
+    for (const MemoryRule &Rule : memoryRules())
+      for (const StringRef Glob : llvm::split(Rule.Calls, ' '))
+        Compiled.emplace_back(compileGlob(Glob), &Rule);
+    return Compiled;
+  }();
+  for (const auto &[Glob, Rule] : Rules)
+    if (Glob.match(Name))
+      return Rule;
+  return nullptr;
+}
+
 bool matchesAny(StringRef Globs, StringRef Name) {
   return llvm::any_of(llvm::split(Globs, ' '), [&](StringRef Glob) {
     // Most names differ before the first wildcard, which spares compiling it.

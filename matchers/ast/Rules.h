@@ -5,6 +5,7 @@
 
 #include "matchers/catalogue/Intrinsics.h"
 #include "matchers/catalogue/Library.h"
+#include "matchers/catalogue/MemoryRules.h"
 
 namespace cudatidy {
 
@@ -16,6 +17,9 @@ Trait traitsOf(llvm::StringRef Name);
 
 /// What a library's function of this plain name means to the checks of kernels.
 Intrinsic intrinsicNamed(llvm::StringRef Name);
+
+/// Null if there is none for a function of this plain name.
+const MemoryRule *memoryRuleOf(llvm::StringRef Name);
 
 /// The rule under which a function of this name registers callbacks, or null.
 const CallbackRule *callbacksRegisteredBy(llvm::StringRef Name);

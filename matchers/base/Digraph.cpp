@@ -121,4 +121,18 @@ std::vector<unsigned> postDominators(unsigned Count, SuccessorLister List) {
   return Nearest;
 }
 
+std::vector<llvm::SmallVector<DigraphEdge, 1>>
+controlDependences(unsigned Count, SuccessorLister List) {
+  const std::vector<unsigned> Joins = postDominators(Count, List);
+  std::vector<llvm::SmallVector<DigraphEdge, 1>> Edges(Count);
+  for (unsigned Fork = 0; Fork != Count; ++Fork) {
+    llvm::SmallVector<unsigned, 2> Successors;
+    List(Fork, Successors);
+    for (const unsigned Next : Successors)
+      for (unsigned Id = Next; Id != Joins[Fork] && Id != Count; Id = Joins[Id])
+        Edges[Id].emplace_back(Fork, Next);
+  }
+  return Edges;
+}
+
 } // namespace cudatidy

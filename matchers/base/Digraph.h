@@ -24,6 +24,12 @@ llvm::BitVector nodesOnCycles(unsigned Count, SuccessorLister List);
 /// passes, or Count if there is none. An end is a node without successors.
 std::vector<unsigned> postDominators(unsigned Count, SuccessorLister List);
 
+/// For each node, the edges out of the forks that directly decide whether it
+/// runs.
+using DigraphEdge = std::pair<unsigned, unsigned>;
+std::vector<llvm::SmallVector<DigraphEdge, 1>>
+controlDependences(unsigned Count, SuccessorLister List);
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_MATCHERS_BASE_DIGRAPH_H

@@ -84,6 +84,11 @@ struct Finding {
   /// that name it.
   Location Cause;
 
+  // From a judge to the fix. These are not stored.
+  /// The function or enumerator that is right, if the fix depends on that.
+  Symbol Replacement;
+  std::string WhyNoFix;
+
   FindingPlace place() const {
     return {Loc.File, Loc.Offset, Id, Kind, Argument};
   }

@@ -18,6 +18,18 @@ inline Verdict confirmedIf(bool Stands) {
   return Stands ? Verdict::Confirmed : Verdict::Dismissed;
 }
 
+/// For a fault that any of several causes makes: the first that is confirmed
+/// settles it.
+Verdict anyConfirmed(const auto &Causes, const auto &Judge) {
+  Verdict Worst = Verdict::Dismissed;
+  for (const auto &Each : Causes)
+    if (const Verdict Said = Judge(Each); Said == Verdict::Confirmed)
+      return Said;
+    else if (Said == Verdict::Undecided)
+      Worst = Said;
+  return Worst;
+}
+
 } // namespace cudatidy
 
 #endif // CUDA_TIDY_MATCHERS_BASE_VERDICT_H

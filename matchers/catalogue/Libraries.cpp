@@ -30,7 +30,9 @@ const Runtime &runtime() {
              "cudaErrorHostMemoryNotRegistered",
              "cudaHost*egister"}}},
       .LegacyStream = 1,
-      .RelaxedCapture = 2};
+      .RelaxedCapture = 2,
+      .PerThreadStream = 2,
+      .NonBlocking = 1};
   return Cuda;
 }
 
@@ -83,6 +85,10 @@ static Library cudart() {
               {"cudaStreamSynchronize cudaEventSynchronize", WaitsForArgument},
               {"cudaStreamBeginCapture*", BeginsCapture},
               {"cudaStreamEndCapture", EndsCapture},
+              {"cudaMem{cpy,set}*Async cudaEventRecord*", Enqueues},
+              {"cudaLaunchKernel* cudaLaunchCooperativeKernel",
+               Enqueues | Launches},
+              {"cudaHostRegister", RegistersMemory},
               {"cudaMalloc{,Pitch,Host,Managed} cudaHostAlloc cudaFree{,Host}",
                NeedsRelaxedCapture},
               {"cudaThreadExchangeStreamCaptureMode", RelaxesCapture},
@@ -120,7 +126,10 @@ static Library cudart() {
               {"CUDA_[RC]_32F float2", {Float, 32}},
               {"CUDA_[RC]_64F double2", {Float, 64}},
           },
-      .ComplexFormats = "CUDA_C_*"};
+      .ComplexFormats = "CUDA_C_*",
+      .WaitForDevice = runtime().Synchronise,
+      .WaitForStream = "cudaStreamSynchronize",
+      .CreationFlags = "flags"};
 }
 
 static Library driver() {
@@ -168,6 +177,10 @@ static Library driver() {
               {"cuStreamSynchronize cuEventSynchronize", WaitsForArgument},
               {"cuStreamBeginCapture*", BeginsCapture},
               {"cuStreamEndCapture", EndsCapture},
+              {"cuMem{cpy,set}*Async cuEventRecord*", Enqueues},
+              {"cuLaunchKernel* cuLaunchCooperativeKernel",
+               Enqueues | Launches},
+              {"cuMemHostRegister", RegistersMemory},
               {"cuMemAlloc{,Pitch,Host,Managed} cuMemHostAlloc "
                "cuMemFree{,Host}",
                NeedsRelaxedCapture},
@@ -190,7 +203,10 @@ static Library driver() {
                   {"cuEventRecord", Effect::Marks, First, "hStream"},
                   {"cu{Stream,Event}Synchronize", Effect::WaitsFor},
                   {"cu{Stream,Event}Query cuStreamAddCallback",
-                   Effect::NeedsNoCapture}}};
+                   Effect::NeedsNoCapture}},
+      .WaitForDevice = "cuCtxSynchronize",
+      .WaitForStream = "cuStreamSynchronize",
+      .CreationFlags = "Flags flags"};
 }
 
 static Library cublas() {
@@ -208,6 +224,9 @@ static Library cublas() {
       .Rules =
           {
               {"cublasGetStatus*", Describes},
+              {"cublas?{gemm,gemv,geam,axpy,scal,copy,syrk,trsm}* "
+               "cublasGemm*Ex",
+               Enqueues},
               {"cublas[GS]et{PointerMode,MathMode,AtomicsMode,Stream,Version}",
                IsMinor},
               {"cublas*Destroy* cublasFree cublasShutdown", Releases},
@@ -227,7 +246,8 @@ static Library cublas() {
           },
       .Effects = {{"cublas*Create", Effect::Creates, PointerToHandle},
                   {"cublas*Destroy*", Effect::Destroys},
-                  {"cublasLt*SetAttribute", Effect::Retypes}},
+                  {"cublasLt*SetAttribute cublasSetPointerMode",
+                   Effect::Retypes}},
       .Arguments =
           {
               {Effect::NeedsScalar, "alpha result"},
@@ -246,6 +266,14 @@ static Library cublas() {
               {Effect::NeedsType, "Carray", "Ctype"},
               {Effect::NeedsType, "a b", "abType"},
               {Effect::NeedsType, "c s", "csType"},
+              {Effect::NeedsHostScalar, "alpha beta", "handle", "cublasXt*"},
+              {.Asks = Effect::NeedsDeviceMemory,
+               .Parameters = "[ABCxy]",
+               .Except = "cublasSet*",
+               .Calls = "cublas[SDCZHI]* cublas*Ex"},
+              {.Asks = Effect::GivesVerdict,
+               .Parameters = "info infoArray devInfoArray",
+               .Calls = "cublas?{getrf,getri,matinv,gels}Batched"},
           },
       // These give the type of the scalars, which may be real or complex.
       .Formats =
@@ -255,7 +283,8 @@ static Library cublas() {
               {"CUBLAS_COMPUTE_64F*", {Float, 64}},
               {"CUBLAS_COMPUTE_32I*", {Integer, 32}},
           },
-      .TypeAttributes = "CUBLASLT_*_SCALE_TYPE CUBLASLT_MATRIX_LAYOUT_TYPE"};
+      .TypeAttributes = "CUBLASLT_*_SCALE_TYPE CUBLASLT_MATRIX_LAYOUT_TYPE "
+                        "CUBLAS_POINTER_MODE_DEVICE"};
 }
 
 static Library cusparse() {
@@ -289,6 +318,7 @@ static Library cusparse() {
           },
       .Effects = {{"cusparse*[Cc]reate*", Effect::Creates, PointerToHandle},
                   {"cusparse*[Dd]estroy*", Effect::Destroys},
+                  {"cusparseSetPointerMode", Effect::Retypes},
                   {"cusparse*_bufferSize*", Effect::SizesWorkspace, Last}},
       .Arguments =
           {
@@ -297,6 +327,10 @@ static Library cusparse() {
                .Parameters = "alpha beta result",
                .Except =
                    "*_analysis *_preprocess *_workEstimation *_estimateMemory"},
+              {Effect::NeedsHostScalar, "alpha beta", "handle",
+               "*_analysis *_preprocess *_workEstimation *_estimateMemory"},
+              {Effect::NeedsOffsets, "csrRowOffsets", "rows"},
+              {Effect::NeedsOffsets, "cscColOffsets", "cols"},
               {Effect::NeedsWorkspace, "buffer externalBuffer pBuffer"},
               {Effect::NeedsType, "alpha beta result", "computeType"},
               {Effect::NeedsType, "values *Values ellValue cs[rc]Val",
@@ -305,11 +339,13 @@ static Library cusparse() {
               {Effect::NeedsType, "indices *Offsets *Ind",
                "%Type idxType cooIdxType ellIdxType"},
           },
-      .Formats = {
-          {"CUSPARSE_INDEX_16U", {Integer, 16}},
-          {"CUSPARSE_INDEX_32I", {Integer, 32}},
-          {"CUSPARSE_INDEX_64I", {Integer, 64}},
-      }};
+      .Formats =
+          {
+              {"CUSPARSE_INDEX_16U", {Integer, 16}},
+              {"CUSPARSE_INDEX_32I", {Integer, 32}},
+              {"CUSPARSE_INDEX_64I", {Integer, 64}},
+          },
+      .TypeAttributes = "CUSPARSE_POINTER_MODE_DEVICE"};
 }
 
 static Library cusolver() {
@@ -356,6 +392,11 @@ static Library cusolver() {
            "workspaceInBytesOnDevice"},
           {Effect::NeedsWorkspace, "bufferOnHost", "workspaceInBytesOnHost"},
           {Effect::NeedsType, "*", "dataType%"},
+          // The other routines' only repeats their status.
+          {.Asks = Effect::GivesVerdict,
+           .Parameters = "info devInfo d_info infoArray",
+           .Calls = "cusolverDn?{potrf,potri,getrf,sytrf,sytri,trtri,gesvd,"
+                    "geev,syev,heev,sygv,hegv}* cusolverDn??{gesv,gels}"},
       }};
 }
 
@@ -514,6 +555,9 @@ const std::vector<CallRule> &hostRules() {
       {"mexErrMsgTxt mexErrMsgIdAndTxt Rf_error lua_error luaL_error",
        RaisesError},
       {"exit _exit _Exit quick_exit", Exits},
+      {"std::*::{join,wait*} std::*future::get std::this_thread::sleep* *sleep "
+       "pthread_{join,*_wait} sem_wait MPI_*",
+       WaitsForOthers},
       {"atexit at_quick_exit on_exit __cxa_atexit Py_AtExit mexAtExit "
        "glutCloseFunc",
        TakesExitHandler},

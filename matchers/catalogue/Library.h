@@ -89,7 +89,15 @@ enum class Trait : uint64_t {
   RelaxesCapture = uint64_t{1} << 33,
   /// Ends the life of every handle.
   DestroysAll = uint64_t{1} << 34,
-  LLVM_MARK_AS_BITMASK_ENUM(DestroysAll)
+  /// Puts work on a stream, and waits neither for that nor for earlier work.
+  Enqueues = uint64_t{1} << 35,
+  /// That work is a kernel of the program's.
+  Launches = uint64_t{1} << 36,
+  /// Lets the device reach the host's own memory.
+  RegistersMemory = uint64_t{1} << 37,
+  /// Waits for another thread or process, or for some time.
+  WaitsForOthers = uint64_t{1} << 38,
+  LLVM_MARK_AS_BITMASK_ENUM(WaitsForOthers)
 };
 
 /// Whether Set has any of Wanted.
@@ -154,7 +162,7 @@ enum class Effect : uint8_t {
   Creates,
   /// Ends the life of the handle that it is or points to.
   Destroys,
-  /// May change the type that the handle describes.
+  /// May change the type that the handle describes, or its pointer mode.
   Retypes,
   /// Stores something through it. Any call does, if the pointer's type allows.
   Writes,
@@ -180,7 +188,16 @@ enum class Effect : uint8_t {
   NeedsWorkspace,
   /// It points to elements of the type that the partner names.
   NeedsType,
-  /// It is a type that the handle which the call creates remembers.
+  /// It is memory that the host can read, while the handle that is its partner
+  /// is as it was created.
+  NeedsHostScalar,
+  /// It is memory that the device can reach.
+  NeedsDeviceMemory,
+  /// It has room for one element more than the partner says.
+  NeedsOffsets,
+  /// Receives the call's numerical verdict, which the status does not tell.
+  GivesVerdict,
+  /// It is a type or a flag that the handle which the call creates remembers.
   Describes,
 };
 
@@ -291,7 +308,12 @@ struct Library {
   std::vector<FormatRule> Formats;
   /// Globs for the enumerators that name a pair of numbers.
   llvm::StringRef ComplexFormats;
-  /// Globs for the attributes that change the type that a handle describes.
+  /// Its functions that wait, if it has any.
+  llvm::StringRef WaitForDevice;
+  llvm::StringRef WaitForStream;
+  /// Globs for the parameters of a creation that any handle remembers.
+  llvm::StringRef CreationFlags;
+  /// Globs for the enumerators with which a call that Retypes does so.
   llvm::StringRef TypeAttributes;
 };
 
@@ -316,6 +338,10 @@ struct Runtime {
   /// The values of the legacy stream, and of the mode of a relaxed capture.
   int64_t LegacyStream;
   int64_t RelaxedCapture;
+  /// The last of the values that stand for a default stream.
+  int64_t PerThreadStream;
+  /// The flag of a stream that the default stream does not wait for.
+  int64_t NonBlocking;
 };
 
 const Runtime &runtime();

@@ -55,6 +55,9 @@ struct Finder {
   }
   /// Null if S has no node.
   const Node *nodeOf(const void *Origin) const;
+  /// Each expression that has a node with accesses, if the graph follows
+  /// values.
+  std::vector<std::pair<const clang::Expr *, const Node *>> accessNodes() const;
 };
 
 } // namespace cudatidy

@@ -104,7 +104,7 @@ void findCandidates(
 void Judges::expect(const Candidate &Proposed, FunctionId Function) {
   if (Proposed.Node && definitionOf(Proposed.Id).AsksForArguments &&
       Project.program().isActive(Function) &&
-      Project.program().node({Function, *Proposed.Node}).Kind == Op::Api)
+      Project.program().node({Function, *Proposed.Node}).Kind != Op::Call)
     WithArguments.insert(Function);
 }
 

@@ -15,6 +15,9 @@ Program::Program(llvm::ArrayRef<const UnitFlow *> Units, bool IsWhole)
         {.Graph = &Graph,
          .HasUnseenCallers = !IsWhole && Graph.Visible != FlowGraph::Private});
   }
+  for (const UnitFlow *Unit : Units)
+    for (const Origin &Each : Unit->Origins)
+      Origins.try_emplace(Each.Holder.identity(), Each).first->second.add(Each);
   addDispatchers(Units);
   link();
   findMattering();
@@ -147,6 +150,14 @@ bool Program::mayReturn(FunctionId Function) const {
             else if (N.Next.size() == 1)
               Way.follow(N.Next);
           }).wasStopped();
+}
+
+const Origin *Program::originOf(Symbol Holder) const {
+  const auto Found = Origins.find(Holder.identity());
+  return Found != Origins.end() && Found->second.In > Space::Unknown &&
+                 (IsWhole || Found->second.IsConfined)
+             ? &Found->second
+             : nullptr;
 }
 
 void Program::findMattering() {

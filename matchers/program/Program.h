@@ -90,6 +90,10 @@ public:
   /// False if the straight way from its entry throws or ends the program.
   bool mayReturn(FunctionId Function) const;
 
+  /// For a member or a global that gets all of its pointers from one space.
+  /// Otherwise null.
+  const Origin *originOf(Symbol Holder) const;
+
   struct Handover {
     FunctionId Function;
     const Reference *How;
@@ -128,6 +132,8 @@ private:
   std::map<std::pair<Symbol, unsigned>, FunctionId> CallbackRunners;
   std::vector<Handover> Handovers;
   std::set<Symbol> WithMain;
+  /// By the identity of the holder's name.
+  llvm::DenseMap<const void *, Origin> Origins;
   llvm::BitVector Active;
   llvm::BitVector Matters;
 };

@@ -27,15 +27,15 @@ ArgumentJudge::Path ArgumentJudge::pathOf(StateId Id, const Access *Asked) {
     if (Operand != NoOperand)
       Here.add({.Is = Result,
                 .Subject = Resources.values().number(Index),
-                .Object = Here.evaluate(
-                    Operand, Asked - Resources.node(Id).Accesses.data())});
+                .Object = Here.evaluate(Operand, Index)});
   return Found;
 }
 
 PathFault ArgumentJudge::ask(Question Ask, NodeRef At, Path Each) {
   Values &Table = Resources.values();
   Memory Known = Resources.memoryAt(At, Each.Known);
-  return Ask({Table, Known, Known.objectOf(Result, Table.number(0)),
+  return Ask({Table, Known, At.Function,
+              Known.objectOf(Result, Table.number(0)),
               Known.objectOf(Result, Table.number(1))});
 }
 
@@ -81,7 +81,8 @@ ArgumentJudge::Context ArgumentJudge::contextInCaller(const Context &Inside,
 }
 
 Verdict ArgumentJudge::judge(NodeRef Call, const Access *Asked, Question Ask,
-                             llvm::StringRef Through, Finding &Found) {
+                             llvm::StringRef Through, Finding &Found,
+                             bool AnyCaller) {
   const Program &Whole = Resources.program();
   Resources.solve(Call.Function);
   // Nearly always the first path settles it.
@@ -100,6 +101,7 @@ Verdict ArgumentJudge::judge(NodeRef Call, const Access *Asked, Question Ask,
     std::optional<Doubt> Sound;
     bool IsOpen = false;
     std::set<std::string> Faults;
+    std::set<Symbol> Replacements;
     for (const Path &Each : Here->second) {
       PathFault Said = ask(Ask, Here->first, Each);
       IsOpen |= Said.Is == PathFault::UpToCaller;
@@ -108,6 +110,7 @@ Verdict ArgumentJudge::judge(NodeRef Call, const Access *Asked, Question Ask,
       if (Said.Is != PathFault::Faulty)
         continue;
       Faults.insert(Said.Message);
+      Replacements.insert(Said.Replacement);
       IsUndecided |= Here->second.size() == 1 && Each.Doubted == Doubt::Guessed;
       if (!Witness && Each.Doubted == Doubt::None)
         Witness = std::move(Said);
@@ -115,13 +118,16 @@ Verdict ArgumentJudge::judge(NodeRef Call, const Access *Asked, Question Ask,
     if (Witness && !Sound && !IsOpen && Faults.size() == 1) {
       Found.Message = Witness->Message;
       Found.Notes = Witness->Notes;
+      Found.Level = Witness->Level.value_or(Found.Level);
+      if (Here == Own && Replacements.size() == 1)
+        Found.Replacement = Witness->Replacement;
       if (Here != Own)
         Found.Notes.push_back({Whole.node(Here->first).Loc, Through.str()});
       markAll(Found.Notes, Note::StepBefore);
       return Way.stop();
     }
     IsUndecided |= Witness && !IsOpen && Sound == Doubt::Guessed;
-    if (Sound || !IsOpen || !isUnavoidable(Here->first))
+    if (Sound || !IsOpen || (!AnyCaller && !isUnavoidable(Here->first)))
       return;
     for (const NodeRef Caller : Whole.callers(Here->first.Function))
       if (Whole.node(Caller).How == Dispatch::Direct &&

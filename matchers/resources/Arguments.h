@@ -14,6 +14,8 @@ namespace cudatidy {
 struct ArgumentsOnPath {
   Values &Table;
   Memory &Known;
+  /// The function whose terms these are in.
+  FunctionId Function;
   /// The operands Of and With of the access that is asked about.
   ValueId Of;
   ValueId With;
@@ -25,6 +27,9 @@ struct PathFault {
   /// All paths must have the same fault.
   std::string Message;
   std::vector<Note> Notes;
+  /// See Finding. It holds only if no caller is involved, and all paths agree.
+  Symbol Replacement;
+  std::optional<Severity> Level;
 
   /// For a path that has no fault by itself.
   static PathFault unlessGiven(const ArgumentsOnPath &Path) {
@@ -40,11 +45,12 @@ public:
       : Resources(Resources), Failures(Failures) {}
 
   using Question = llvm::function_ref<PathFault(const ArgumentsOnPath &)>;
-  /// Asked is an access of the node Call, or null. A caller counts only if the
-  /// call is unavoidable from there: a condition may be meant for other
-  /// callers. Through is the note for the caller's call.
+  /// Asked has operands of the node Call, or is null. A caller counts only if
+  /// the call is unavoidable from there, or with AnyCaller: a condition may be
+  /// meant for other callers. Through is the note for the caller's call.
   Verdict judge(NodeRef Call, const Access *Asked, Question Ask,
-                llvm::StringRef Through, Finding &Found);
+                llvm::StringRef Through, Finding &Found,
+                bool AnyCaller = false);
 
 private:
   struct Path {

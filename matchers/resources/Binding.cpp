@@ -43,7 +43,8 @@ ValueId Binding::translate(ValueId Id) {
     Outside = Caller.fresh(FromCallee, Id, Table.numberOf(Inside.Second));
   } else {
     const bool KeepsType =
-        Inside.Kind == Value::At || Inside.Kind == Value::Typed;
+        Inside.Kind == Value::At || Inside.Kind == Value::Typed ||
+        Inside.Kind == Value::Buffer || Inside.Kind == Value::Inside;
     const bool HadSecond = Inside.Second != NoValue;
     Inside.First = KeepsType ? translate(Inside.First)
                              : Table.bare(translate(Inside.First));

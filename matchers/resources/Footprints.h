@@ -8,14 +8,30 @@
 
 namespace cudatidy {
 
+/// Whether the host may wait for the device at a node that calls no function of
+/// the project's.
+bool mayWaitAt(const Node &N);
+
 struct Footprints {
   explicit Footprints(const Program &Whole);
+
+  /// As mayWaitAt(), for any node.
+  bool mayWait(NodeRef At) const;
+
+  const Program &Whole;
 
   // By function.
   llvm::BitVector WritesMemory;
   llvm::BitVector ChangesDevice;
   llvm::BitVector EndsCapture;
   llvm::BitVector Creates;
+  llvm::BitVector MayWait;
+  llvm::BitVector Launches;
+  llvm::BitVector ReadsLastError;
+  llvm::BitVector RegistersMemory;
+  /// It begins a capture or is returned to while one lasts, or such a function
+  /// calls it.
+  llvm::BitVector MayBeCaptured;
   /// It follows values, destroys a handle, begins a capture or never returns.
   llvm::BitVector IsWorthExploring;
 };

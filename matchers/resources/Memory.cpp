@@ -83,7 +83,10 @@ ValueId Memory::load(ValueId Address, bool IsHandle, int64_t Tag,
   if (!MayHaveChanged)
     return Table.make(
         {.Kind = Value::Initial, .First = Address, .Amount = IsHandle});
-  const ValueId Content = fresh(Tag, Inner);
+  Value Loaded = Table[fresh(Tag, Inner)];
+  if (const Origin *From = Table.originAt(Address))
+    Loaded.Name = From->Holder;
+  const ValueId Content = Loaded.isFresh() ? Table.make(Loaded) : NoValue;
   bind(Address, Content, IsHandle);
   return Content;
 }
@@ -103,7 +106,19 @@ ValueId Memory::evaluate(OperandId Id, unsigned AccessIndex) {
   case Operand::Local:
     return Table.make({.Kind = Value::Local, .Site = &Of});
   case Operand::Global:
-    return Table.make({.Kind = Value::Global, .Name = Of.Name});
+    return Table.make(
+        {.Kind = Value::Global, .Amount = int64_t(Of.In), .Name = Of.Name});
+  case Operand::Buffer:
+    return Table.make({.Kind = Value::Buffer,
+                       .First = Part(Of.First),
+                       .Second = fresh(int64_t(AccessIndex) << 32 | Id),
+                       .Site = &Of});
+  case Operand::Inside: {
+    const ValueId Whole = Table.untyped(evaluate(Of.First, AccessIndex));
+    return Whole == NoValue || Table[Whole].Kind == Value::Inside
+               ? Whole
+               : Table.make({.Kind = Value::Inside, .First = Whole});
+  }
   case Operand::This:
     return Table.make({.Kind = Value::Argument});
   case Operand::Typed:
@@ -206,7 +221,7 @@ void Memory::clobber(bool IncludesHandles) {
 }
 
 void Memory::destroy(ValueId Handle, ValueId Where) {
-  Handle = Table.untyped(Handle);
+  Handle = Table.bare(Handle);
   // Destroying null does nothing.
   if (Handle == NoValue || Table.numberOf(Handle) ||
       Table[Handle].Kind == Value::Unset || has(Destroyed, Handle))
@@ -276,7 +291,7 @@ bool Memory::assume(ValueId Condition, const Access *Test, bool IsOnHandle,
   if (const std::optional<bool> Outcome =
           decide(Claim.First, Claim.How, Claim.Amount))
     return *Outcome;
-  const ValueId Subject = Table.untyped(Claim.First);
+  const ValueId Subject = Table.bare(Claim.First);
   if (Claim.How == Relation::Equal)
     remove(Satisfies, Subject);
   if (Subject != NoValue &&

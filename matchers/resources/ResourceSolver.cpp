@@ -11,7 +11,7 @@ using enum ResourceFact::Property;
 template class Solver<ResourceFact>;
 
 ResourceSolver::ResourceSolver(const Program &Whole, SolverBudget Budget)
-    : Solver(Whole, Budget), Does(Whole), Reads(Whole.size()) {}
+    : Solver(Whole, Budget), Table(Whole), Does(Whole), Reads(Whole.size()) {}
 
 ResourceSolver::State ResourceSolver::entryOf(FunctionId Function) {
   State Entry = {{.At = {Function, 0}, .IsEntered = true}};
@@ -27,6 +27,19 @@ ResourceSolver::State ResourceSolver::entryOf(FunctionId Function) {
 
 void ResourceSolver::solve(FunctionId Function) {
   summarise(start(entryOf(Function)));
+}
+
+llvm::SmallVector<ValueId, 4>
+ResourceSolver::valuesAt(StateId Id, llvm::ArrayRef<OperandId> Wanted) {
+  ResourceFacts Known(factsOf(Id));
+  Memory Here = memoryAt(state(Id).At, Known);
+  Here.forgetLastRun();
+  // A value that is loaded for the first time is named after that access.
+  for (const auto [Index, Each] : llvm::enumerate(node(Id).Accesses))
+    if (Each.Kind > Access::Library || Each.Kind == Access::Pass)
+      Here.evaluate(Each.Of, Index);
+  return llvm::map_to_vector<4>(
+      Wanted, [&](OperandId Each) { return Here.evaluate(Each, 0); });
 }
 
 /// For each operand, the Locals that it is made of.
@@ -136,11 +149,12 @@ void ResourceSolver::collect(
       continue;
     }
     // With no fact, a load gives a value of which nothing is known anyway. Of
-    // the size of a workspace it is known where it came from.
+    // the size of a workspace, and of some pointers, it is known where it came
+    // from.
     const bool SaysNothing =
         Each.Is == Holds && Table[Each.Object].Kind == Value::Fresh &&
         Holders.lookup(Each.Object) == 1 && !IsKnownOf(Each.Object) &&
-        Table[Each.Object].Amount != SizeTag;
+        Table[Each.Object].Amount != SizeTag && Table[Each.Object].Name.empty();
     const bool IsIdle = Each.Is == Satisfies && !Each.IsHandle &&
                         !IsHeld(Each.Subject) && !IsStillTested(Each);
     if (Each.Is == Lost || Each.Is == Capturing ||

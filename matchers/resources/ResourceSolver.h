@@ -35,6 +35,9 @@ public:
   /// for all of its runs: a call that is too deep counts as one of an unknown
   /// function.
   void solve(FunctionId Function);
+  /// What operands of the state's node are before that runs.
+  llvm::SmallVector<ValueId, 4> valuesAt(StateId Id,
+                                         llvm::ArrayRef<OperandId> Wanted);
   /// For facts of a state at that node.
   Memory memoryAt(NodeRef At, ResourceFacts &Known) {
     return {Table, Known, Whole.graph(At.Function), Whole.node(At)};

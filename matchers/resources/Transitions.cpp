@@ -59,6 +59,10 @@ void ResourceSolver::runEffect(const Node &N, unsigned Index, Memory &Here) {
   case Effect::NeedsScalar:
   case Effect::NeedsWorkspace:
   case Effect::NeedsType:
+  case Effect::NeedsHostScalar:
+  case Effect::NeedsDeviceMemory:
+  case Effect::NeedsOffsets:
+  case Effect::GivesVerdict:
     return;
   }
 }
@@ -114,7 +118,18 @@ std::optional<Doubt> ResourceSolver::runAccesses(State &Now, Memory &Here) {
     case Access::Library:
       runEffect(N, Index, Here);
       break;
+    case Access::Release:
+      // What the host releases by itself is not CUDA's business.
+      if (N.Kind == Op::Api)
+        Here.destroy(Here.evaluate(Each.Of, Index), Table.at(N));
+      break;
+    case Access::Use:
+      Here.evaluate(Each.Of, Index);
+      break;
     case Access::Pass:
+    case Access::Touch:
+    case Access::Enqueue:
+    case Access::Wait:
       break;
     }
   }

@@ -41,7 +41,17 @@ std::optional<int64_t> Values::numberOf(ValueId Id) const {
 
 ValueId Values::bare(ValueId Id) {
   const std::optional<int64_t> Amount = numberOf(Id);
-  return Amount ? number(*Amount) : untyped(Id);
+  Id = untyped(Id);
+  return Amount                                 ? number(*Amount)
+         : Entries[Id].Is.Kind == Value::Inside ? NoValue
+                                                : Id;
+}
+
+const Origin *Values::originAt(ValueId Address) const {
+  const Value &Is = Entries[Address].Is;
+  return Is.Kind == Value::Field || Is.Kind == Value::Global
+             ? Whole.originOf(Is.Name)
+             : nullptr;
 }
 
 ValueId Values::rootOf(ValueId Address) const {
@@ -59,6 +69,13 @@ bool Values::mayAlias(ValueId A, ValueId B) const {
            Entries[Id].Is.Kind == Value::Global;
   };
   if (IsVariable(rootOf(A)) && IsVariable(rootOf(B)) && rootOf(A) != rootOf(B))
+    return false;
+  // What a library or the heap hands out is no variable.
+  const auto IsBuffer = [&](ValueId Id) {
+    return Entries[rootOf(Id)].Is.Kind == Value::Buffer;
+  };
+  if ((IsBuffer(A) && IsVariable(rootOf(B))) ||
+      (IsBuffer(B) && IsVariable(rootOf(A))))
     return false;
   const Value &Left = Entries[A].Is;
   const Value &Right = Entries[B].Is;

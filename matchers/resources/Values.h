@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_RESOURCES_VALUES_H
 #define CUDA_TIDY_MATCHERS_RESOURCES_VALUES_H
 
-#include "matchers/summary/Graph.h"
+#include "matchers/program/Program.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace cudatidy {
@@ -15,13 +15,17 @@ inline constexpr ValueId NoValue = 0;
 struct Value {
   enum Sort : uint8_t {
     Unknown,
-    // As the operands of these names. The first four have theirs as the site,
+    // As the operands of these names. The first five have theirs as the site,
     // except for a Number that is an index.
     Number,
     Unset,
     Local,
     Typed,
+    /// Second is a Fresh that tells one run's allocation from another's.
+    Buffer,
+    /// Amount is its Space.
     Global,
+    Inside,
     Field,
     Apply,
     /// Its site, if it has one, is the Access that made the test.
@@ -35,7 +39,7 @@ struct Value {
     InitialDevice,
 
     // What the node at the site gave when it last ran. Amount tells several
-    // apart.
+    // apart. Name is the member or global that held it, if that has an Origin.
     Fresh,
     /// The same for a status, of which Second is the Number for success.
     Status,
@@ -54,7 +58,7 @@ struct Value {
 
   bool isFresh() const { return Kind == Fresh || Kind == Status; }
   const Operand &operand() const {
-    assert(Site && Kind >= Number && Kind <= Typed);
+    assert(Site && Kind >= Number && Kind <= Buffer);
     return *static_cast<const Operand *>(Site);
   }
   const Access &test() const {
@@ -70,7 +74,7 @@ struct Value {
 /// Holds each value once.
 class Values {
 public:
-  Values() : Entries(1) {}
+  explicit Values(const Program &Whole) : Whole(Whole), Entries(1) {}
 
   /// NoValue if it is too deep.
   ValueId make(const Value &New);
@@ -84,11 +88,15 @@ public:
 
   /// Without the types of its elements.
   ValueId untyped(ValueId Id) const;
-  /// Also without the place where a number was written.
+  /// Also without the place where a number was written. NoValue for an Inside,
+  /// which stands for many addresses.
   ValueId bare(ValueId Id);
   std::optional<int64_t> numberOf(ValueId Id) const;
   /// The variable or pointer whose member or element the address is.
   ValueId rootOf(ValueId Address) const;
+  /// Of what is stored at the address, or null.
+  const Origin *originAt(ValueId Address) const;
+  const Program &program() const { return Whole; }
   /// Whether two addresses of scalars may be the same.
   bool mayAlias(ValueId A, ValueId B) const;
 
@@ -99,11 +107,10 @@ public:
   /// Whether one of the fresh values that it is made of passes Test.
   template <class Predicate>
   bool anyFresh(ValueId Id, const Predicate &Test) const {
-    const Entry &Whole = Entries[Id];
-    return Whole.HasFresh &&
-           (Whole.Is.isFresh() ? Test(Id)
-                               : anyFresh(Whole.Is.First, Test) ||
-                                     anyFresh(Whole.Is.Second, Test));
+    const Entry &Of = Entries[Id];
+    return Of.HasFresh && (Of.Is.isFresh() ? Test(Id)
+                                           : anyFresh(Of.Is.First, Test) ||
+                                                 anyFresh(Of.Is.Second, Test));
   }
 
 private:
@@ -114,6 +121,7 @@ private:
     bool HasLocal = false;
     bool HasFresh = false;
   };
+  const Program &Whole;
   std::vector<Entry> Entries;
   llvm::DenseMap<std::tuple<unsigned, ValueId, ValueId, int64_t, const void *,
                             const void *>,

@@ -6,6 +6,7 @@
 
 #include "matchers/ast/Formats.h"
 #include "matchers/base/Finding.h"
+#include "matchers/catalogue/MemoryRules.h"
 #include "matchers/summary/Term.h"
 
 namespace cudatidy {
@@ -39,6 +40,10 @@ struct Operand {
     /// The pointer First, which was made a pointer to void at Loc. Name is the
     /// type of its elements.
     Typed,
+    /// A pointer to First bytes in the space In, which Name gives at Loc.
+    Buffer,
+    /// A pointer to some part of the memory that First points to.
+    Inside,
   };
 
   Sort Kind = Unknown;
@@ -55,10 +60,14 @@ struct Operand {
   bool IsInMemory = false;
   /// For a Local: whether what it holds is copied to places not followed.
   bool IsCopied = false;
+  /// For a Buffer, and for the storage of a variable.
+  Space In = Space::Unknown;
+  /// For a Local: its size, if that is known.
+  int64_t Bytes = 0;
 
   void fields(auto &Visit) {
     Visit(Kind, How, First, Second, Value, Name, Loc, Element, IsHandle,
-          IsInMemory, IsCopied);
+          IsInMemory, IsCopied, In, Bytes);
   }
 };
 
@@ -81,6 +90,19 @@ struct Access {
     /// A library Does something with Of, the argument at Position. With is the
     /// partner.
     Library,
+
+    // These are for data, at which Of points.
+    /// The host reads or writes it, at Loc.
+    Touch,
+    /// The device or a library does so, With bytes of it, and takes it to be on
+    /// a Side.
+    Use,
+    /// Releases it, as memory on a Side.
+    Release,
+    /// The node's work goes to the stream Of.
+    Enqueue,
+    /// Something that is not followed may wait for the device.
+    Wait,
   };
 
   /// What it says of a run that it passes a Test.
@@ -104,10 +126,16 @@ struct Access {
   Location Loc;
   unsigned Position = 0;
 
-  // The rest is for a Library.
-  Effect Does = Effect::Uses;
   /// The argument as it is written, if that is a variable or a part of one.
   Symbol Text;
+
+  // For data.
+  Space Side = Space::Unknown;
+  bool IsWrite = false;
+  Extent Part = Extent::Start;
+
+  // The rest is for a Library.
+  Effect Does = Effect::Uses;
   Symbol Parameter;
   /// The partner's parameter or, if With is a handle, that of its creator.
   Symbol Partner;
@@ -129,9 +157,11 @@ struct Access {
   }
 
   void fields(auto &Visit) {
-    Visit(Kind, Of, With, IsHandle, Way, Loc, Position);
+    Visit(Kind, Of, With, IsHandle, Way, Loc, Position, Text);
+    if (Kind > Library)
+      Visit(Side, IsWrite, Part);
     if (Kind == Library)
-      Visit(Does, Text, Parameter, Partner, IsOfCreator, IsQueried, RejectsNull,
+      Visit(Does, Parameter, Partner, IsOfCreator, IsQueried, RejectsNull,
             NeedsOwnDevice, IsCommon, Levels);
   }
 };

@@ -111,10 +111,12 @@ Accesses AccessBuilder::ofReturn(const ReturnStmt &Return) {
 
 Accesses AccessBuilder::ofCall(const Expr *E, const CallInfo &Info) {
   Accesses Found;
-  const auto Pass = [&](unsigned Position, OperandId Value) {
+  const auto Pass = [&](unsigned Position, OperandId Value, Symbol Text = {}) {
     if (Value != NoOperand)
-      Found.push_back(
-          {.Kind = Access::Pass, .Of = Value, .Position = Position});
+      Found.push_back({.Kind = Access::Pass,
+                       .Of = Value,
+                       .Position = Position,
+                       .Text = Text});
   };
   if (Info.Callee && !E->isTypeDependent() &&
       Builder.mayFollowValues(*Info.Callee)) {
@@ -133,7 +135,11 @@ Accesses AccessBuilder::ofCall(const Expr *E, const CallInfo &Info) {
     for (const auto [Parameter, Argument] :
          llvm::zip(Info.Callee->parameters(), Arguments))
       Pass(Parameter->getFunctionScopeIndex() + 1,
-           Values.bind(Parameter->getType(), Argument));
+           Values.bind(Parameter->getType(), Argument),
+           isDataPointer(U, Parameter->getType()) &&
+                   !Parameter->getType()->getPointeeType()->isRecordType()
+               ? Values.textOf(Argument)
+               : Symbol());
   }
   if (isa<CallExpr>(E) &&
       (E->isGLValue() || Operands::isFollowed(E->getType())))
@@ -148,18 +154,6 @@ Accesses AccessBuilder::ofDestructor(const VarDecl &Object,
   if (!Object.getType()->isRecordType() || !Builder.mayFollowValues(Destructor))
     return {};
   return {{.Kind = Access::Pass, .Of = Values.localOf(Object)}};
-}
-
-Symbol AccessBuilder::textOf(const Expr *Argument) const {
-  Argument = Argument->IgnoreParenCasts();
-  if (!Argument->isGLValue() && !isa<CallExpr>(Argument))
-    return {};
-  PrintingPolicy Policy = U.Context.getPrintingPolicy();
-  Policy.SuppressImplicitBase = true;
-  std::string Text;
-  llvm::raw_string_ostream Stream(Text);
-  Argument->printPretty(Stream, nullptr, Policy);
-  return Symbol(Text);
 }
 
 static StringRef familyOf(const CallInfo &Info) {
@@ -203,6 +197,14 @@ void AccessBuilder::addEffect(const CallExpr &Call, const CallInfo &Info,
   const ParmVarDecl &Parameter = *Info.Callee->getParamDecl(Rule.Parameter);
   const QualType Target =
       Argument->IgnoreParenCasts()->getType()->getPointeeType();
+  if (Rule.Does == Effect::NeedsDeviceMemory) {
+    if (const Access Use =
+            Data.use(Argument, Space::Device,
+                     !Parameter.getType()->getPointeeType().isConstQualified());
+        Use.Of != NoOperand)
+      Found.push_back(Use);
+    return;
+  }
   Access New = {
       .Kind = Access::Library,
       .IsHandle = U.Arguments.isHandle(Parameter.getType()->getPointeeType()) ||
@@ -232,7 +234,7 @@ void AccessBuilder::addEffect(const CallExpr &Call, const CallInfo &Info,
   if (Rule.IsPointerToHandle)
     New.Of = Values.load(New.Of, Parameter.getType()->getPointeeType());
   else
-    New.Text = textOf(Argument);
+    New.Text = Values.textOf(Argument);
   if (New.Of == NoOperand && New.Does != Effect::Captures)
     return;
   New.Parameter = Symbol(Parameter.getName());
@@ -242,7 +244,17 @@ void AccessBuilder::addEffect(const CallExpr &Call, const CallInfo &Info,
     New.RejectsNull = IsStrict && !Rule.Handle->MayBeNull;
     New.NeedsOwnDevice = IsStrict && Rule.Handle->IsOnDevice;
   }
-  if (Rule.Partner) {
+  if (New.Does == Effect::NeedsOffsets) {
+    // No type of offset is narrower than an int.
+    const QualType Element =
+        !Target.isNull() && Target->isIntegerType() ? Target : U.Context.IntTy;
+    New.With = Values.apply(
+        "*",
+        Values.apply("+", Values.indexOf(Call.getArg(*Rule.Partner)),
+                     Values.number(1)),
+        Values.number(U.Context.getTypeSizeInChars(Element).getQuantity()));
+    New.Partner = Symbol(Info.Callee->getParamDecl(*Rule.Partner)->getName());
+  } else if (Rule.Partner) {
     New.With = Values.valueOf(Call.getArg(*Rule.Partner));
     New.IsOfCreator = !Rule.OfCreator.empty();
     New.Partner = Symbol(
@@ -273,16 +285,23 @@ Accesses AccessBuilder::ofOpaqueCall(const Expr *E, const CallInfo &Info) {
     if (Call->isTypeDependent() ||
         Call->getNumArgs() != Info.Callee->getNumParams())
       Found.push_back(clobber(/*IncludesHandles=*/true));
-    else
+    else {
+      Found = Data.ofCall(*Call, Info);
       for (const ArgumentEffect &Rule : U.Arguments.of(Info))
-        addEffect(*Call, Info, Rule, Found);
+        if (Call->getArg(Rule.Parameter) !=
+            argumentAs(MemoryRole::NewBuffer, *Call, Info))
+          addEffect(*Call, Info, Rule, Found);
+    }
     Found.push_back({.Kind = Access::Receive, .Of = Values.temporaryOf(E)});
     return Found;
   }
+  if (Info.is(Trait::WaitsForOthers))
+    Found.push_back({.Kind = Access::Wait});
   const auto *Method = dyn_cast<CXXMethodDecl>(Info.Callee);
   if (Info.Callee->hasAttr<ConstAttr>() || Info.Callee->hasAttr<PureAttr>() ||
-      (Method && Method->isConst()))
-    return {};
+      (Method && Method->isConst()) || storageOf(U, E) ||
+      argumentAs(MemoryRole::OldBuffer, *Call, Info))
+    return Found;
   // A template of the standard library may run the project's code.
   if (Info.Callee->isTemplateInstantiation())
     Found.push_back({.Kind = Access::LoseDevice});

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_SUMMARY_ACCESSBUILDER_H
 #define CUDA_TIDY_MATCHERS_SUMMARY_ACCESSBUILDER_H
 
-#include "matchers/summary/Operands.h"
+#include "matchers/summary/DataAccesses.h"
 
 namespace clang {
 class CFGBlock;
@@ -11,8 +11,6 @@ class CXXCtorInitializer;
 } // namespace clang
 
 namespace cudatidy {
-
-using Accesses = llvm::SmallVector<Access, 0>;
 
 class AccessBuilder {
 public:
@@ -34,6 +32,7 @@ public:
   Accesses ofBranch(const clang::Expr *Subject, Relation How, int64_t Number,
                     const clang::CFGBlock &To);
 
+  DataAccesses &data() { return Data; }
   void finish(FlowGraph &Graph) { Values.finish(Graph); }
 
 private:
@@ -42,13 +41,14 @@ private:
                  const ArgumentEffect &Rule, Accesses &Found);
   OperandId queriedSizeFor(const clang::CallExpr &Call, const CallInfo &Info);
   const clang::VarDecl *constructedBy(const clang::Expr *E) const;
-  Symbol textOf(const clang::Expr *Argument) const;
+
   bool complains(const clang::CFGBlock &Block);
 
   FlowBuilder &Builder;
   ParsedUnit &U;
   const Body &Source;
   Operands Values;
+  DataAccesses Data{Builder, Source, Values};
   /// The latest size query for each family of functions.
   llvm::StringMap<const clang::CallExpr *> Queries;
 };

@@ -94,9 +94,9 @@ static void forEachAccess(FlowGraph &Graph,
     llvm::for_each(N.Accesses, Visit);
 }
 
-/// The pointer, whatever its type.
+/// The pointer, whatever its type and offset.
 static OperandId bareOf(ArrayRef<Operand> All, OperandId Id) {
-  while (All[Id].Kind == Operand::Typed)
+  while (All[Id].Kind == Operand::Typed || All[Id].Kind == Operand::Inside)
     Id = All[Id].First;
   return Id;
 }

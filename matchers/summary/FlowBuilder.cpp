@@ -15,7 +15,9 @@ using namespace clang;
 
 namespace cudatidy {
 
-FlowBuilder::FlowBuilder(ParsedUnit &U) : U(U), WithValues(U) {
+FlowBuilder::FlowBuilder(ParsedUnit &U) : U(U) {
+  Origins = findOrigins(*this);
+  llvm::append_range(Flow.Origins, llvm::make_second_range(Origins));
   Flow.MainFile = U.Where.pathOf(U.Sources.getMainFileID());
   requestRelevant();
   addReferencesOfUnit(*this);
@@ -102,6 +104,14 @@ Symbol FlowBuilder::linkNameOf(const NamedDecl &Named) {
   return Key;
 }
 
+Symbol FlowBuilder::holderNameOf(const ValueDecl &Holder) {
+  const auto *Field = dyn_cast<FieldDecl>(&Holder);
+  return Field
+             ? Symbol((Field->getParent()->getName() + "::" + Field->getName())
+                          .str())
+             : linkNameOf(Holder);
+}
+
 static bool isVirtualCall(const CallExpr &Call) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.getDirectCallee());
   const auto *Member = dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParens());
@@ -170,6 +180,14 @@ void FlowBuilder::describe(FlowGraph &Graph, const Body &Source) {
   Graph.Destroys = isa<CXXDestructorDecl>(Function) ||
                    Function.hasAttr<DestructorAttr>() ||
                    isDeleter(Function, Graph);
+  if (const PointerUses::Uses *Uses =
+          !Source.runsOnDevice() && WithValues.takesData(Function)
+              ? Pointers.of(Function)
+              : nullptr;
+      Uses && llvm::any_of(Uses->Parameters, [](PointerUse Each) {
+        return Each > PointerUse::Mentions;
+      }))
+    Graph.Touched = Uses->Parameters;
   if (Function.getParentFunctionOrMethod() || Graph.IsMain)
     return;
   if (isExported(Function))

@@ -6,6 +6,8 @@
 
 #include "matchers/ast/ParsedUnit.h"
 #include "matchers/summary/Lowering.h"
+#include "matchers/summary/Origins.h"
+#include "matchers/summary/PointerUses.h"
 #include "matchers/summary/ValueFunctions.h"
 
 namespace cudatidy {
@@ -35,6 +37,9 @@ public:
     return WithValues.mayInclude(Callee);
   }
   Symbol linkNameOf(const clang::NamedDecl &Named);
+  /// For a member or a global: the Name of its operand.
+  Symbol holderNameOf(const clang::ValueDecl &Holder);
+  PointerUses &pointerUses() { return Pointers; }
 
   /// Adds a graph that no function stands behind, and returns its index.
   unsigned addGraph(FunctionSummary Function);
@@ -48,7 +53,9 @@ private:
   void describe(FlowGraph &Graph, const Body &Source);
 
   ParsedUnit &U;
-  ValueFunctions WithValues;
+  UnitOrigins Origins;
+  ValueFunctions WithValues{U, Origins};
+  PointerUses Pointers{U};
   UnitFlow Flow;
   std::vector<FunctionSummary> Summaries;
   llvm::DenseMap<unsigned, unsigned> GraphOfBody;

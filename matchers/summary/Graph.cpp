@@ -11,6 +11,18 @@ bool Node::reads(Slot Holder) const {
          });
 }
 
+const Access *Node::find(Access::Action Wanted) const {
+  const Access *Found = std::ranges::find(Accesses, Wanted, &Access::Kind);
+  return Found == Accesses.end() ? nullptr : Found;
+}
+
+bool Node::mayTouch() const {
+  return llvm::any_of(Accesses, [](const Access &Each) {
+    return Each.Kind == Access::Touch ||
+           (Each.Kind == Access::Pass && !Each.Text.empty());
+  });
+}
+
 Slot FlowGraph::addSlot(SlotInfo Info) {
   Slots.push_back(Info);
   return Slots.size() - 1;

@@ -75,6 +75,8 @@ enum class Detail : uint8_t {
   /// An Assign by which a checker loses the status that it was to test. That is
   /// reported once, and all else is judged as if it had been mended.
   SpoilsCheck,
+  /// A Skip that branches by a loop's test.
+  LoopTest,
 };
 
 struct Node {
@@ -109,6 +111,13 @@ struct Node {
   bool is(Trait Wanted) const { return hasAny(Traits, Wanted); }
   bool is(Detail Wanted) const { return Form == Wanted; }
   bool reads(Slot Holder) const;
+  /// The first access of that kind, or null.
+  const Access *find(Access::Action Wanted) const;
+  /// Whether the host reads or writes data here, or gives it to a function that
+  /// may.
+  bool mayTouch() const;
+  bool launches() const { return Kind == Op::Launch || is(Trait::Launches); }
+  bool enqueues() const { return Kind == Op::Launch || is(Trait::Enqueues); }
   bool isFailingStop() const {
     return Kind == Op::Stop && Value.Kind == Relation::Constant &&
            Value.Number != 0;
@@ -136,6 +145,8 @@ struct SlotInfo {
     Visit(Success, Escapes, FailsBelowSuccess, HasHiddenReads, IsIgnored);
   }
 };
+
+enum class PointerUse : uint8_t { None, Mentions, Reads, Writes };
 
 struct FlowGraph {
   /// Who else may call a function.
@@ -171,6 +182,9 @@ struct FlowGraph {
   std::vector<Node> Nodes;
   /// Empty unless its nodes have Accesses. The first is Unknown.
   std::vector<Operand> Operands;
+  /// By position: what every call does through a pointer, before anything can
+  /// have waited. Empty if that is nothing.
+  std::vector<PointerUse> Touched;
 
   /// If not, an Effect may change any memory, and an Api any but handles.
   bool followsValues() const { return !Operands.empty(); }
@@ -194,7 +208,7 @@ struct FlowGraph {
   void fields(auto &Visit) {
     Visit(Name, Loc, Visible, IsMain, IsPattern, IsWrapperUse, IsNoThrow,
           IsForC, Destroys, IsDamaged, IsForeign, Parameters, Slots, Nodes,
-          Operands);
+          Operands, Touched);
   }
 };
 

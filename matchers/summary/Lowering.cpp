@@ -41,6 +41,7 @@ private:
   void emitUseOfResult(const Expr *E, Slot Holder);
   void emitEffect(Trait Traits = Trait::None);
   void emitAccesses(const Accesses &More);
+  void emitHostAccesses(const Expr *E);
   /// What a member of Resources gives, or nothing if there is none.
   Accesses accesses(auto Ask, const auto &...Arguments) {
     return Resources ? std::invoke(Ask, *Resources, Arguments...) : Accesses();
@@ -144,14 +145,39 @@ void Lowering::emitEffect(Trait Traits) {
   Effect.Traits |= Traits;
 }
 
-/// They share the last node, unless that forks or calls.
+/// They share the last node, unless that forks or calls, or they wait.
 void Lowering::emitAccesses(const Accesses &More) {
   if (More.empty() || !Last)
     return;
   if (const Node &N = Result.Graph.Nodes[*Last];
-      N.Kind == Op::Call || (N.Kind == Op::Skip && N.Accesses.empty()))
+      N.Kind == Op::Call || (N.Kind == Op::Skip && N.Accesses.empty()) ||
+      More.front().Kind == Access::Wait)
     emit({});
   Result.Graph.Nodes[*Last].Accesses.append(More);
+}
+
+/// They begin a node, so that what holds at the node holds for them.
+void Lowering::emitHostAccesses(const Expr *E) {
+  if (!Resources || !Last)
+    return;
+  const auto [Place, Made] = Resources->data().ofHost(E);
+  for (const Access &New : Made) {
+    const Node &N = Result.Graph.Nodes[*Last];
+    const bool OnlyTouches = N.Kind == Op::Skip && N.Next.empty() &&
+                             !N.Accesses.empty() &&
+                             llvm::all_of(N.Accesses, [](const Access &Each) {
+                               return Each.Kind == Access::Touch;
+                             });
+    if (!OnlyTouches)
+      emit({}, Place);
+    else if (llvm::any_of(N.Accesses, [&](const Access &Old) {
+               return New.Kind == Access::Touch && Old.Of == New.Of &&
+                      Old.IsWrite >= New.IsWrite && Old.Part <= New.Part;
+             }))
+      continue;
+    Result.Graph.Nodes[*Last].Accesses.push_back(New);
+    Result.Nodes.try_emplace(Place, *Last);
+  }
 }
 
 static bool changesOutside(const Expr *E) {
@@ -273,7 +299,9 @@ void Lowering::lowerCall(const Expr *E) {
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(E)) {
     emit({.Kind = Op::Launch,
           .Traits = Trait::Operates | Trait::Records,
-          .Name = Info.Name},
+          .Name = Info.Name,
+          .Accesses =
+              Resources ? Resources->data().ofLaunch(*Launch) : Accesses()},
          Launch);
     return;
   }
@@ -328,6 +356,9 @@ void Lowering::lowerDestructor(const CFGImplicitDtor &Element) {
     // It may hold a guard that selects another device.
     if (Resources)
       emitAccesses({{.Kind = Access::LoseDevice}});
+    if (Resources && mayWaitInDestructor(U.Context.getCanonicalTagType(
+                         Destructor->getParent())))
+      emitAccesses({{.Kind = Access::Wait}});
     return;
   }
   const auto Scoped = Element.getAs<CFGAutomaticObjDtor>();
@@ -360,6 +391,7 @@ void Lowering::lowerStatement(const Stmt *S) {
     emitEffect();
   const auto *Binary = dyn_cast<BinaryOperator>(E);
   if (isa<CallExpr, CXXConstructExpr>(E)) {
+    emitHostAccesses(E);
     if (!Source.configuresLaunch(E))
       lowerCall(E);
   } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E)) {
@@ -373,6 +405,8 @@ void Lowering::lowerStatement(const Stmt *S) {
   } else if (const Slot Holder = Values.slotOf(E)) {
     lowerLValue(E, Holder);
   }
+  if (!isa<CallExpr>(E))
+    emitHostAccesses(E);
   if (!isa<CXXConstructExpr>(E))
     emitAccesses(accesses(&AccessBuilder::ofStatement, S));
 }
@@ -501,8 +535,12 @@ void Lowering::lowerBranch(const CFGBlock &Block) {
                          ? Block.getLastCondition()
                          : nullptr;
   const Term Condition = Values.read(Test).truth();
-  const NodeId Fork =
-      emit({.Loc = Test ? U.Where.of(Test->getBeginLoc()) : Location()});
+  const NodeId Fork = emit(
+      {.Loc = Test ? U.Where.of(Test->getBeginLoc()) : Location(),
+       .Form = isa_and_nonnull<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(
+                   Terminator)
+                   ? Detail::LoopTest
+                   : Detail::None});
   const auto Final =
       Block.empty() ? std::nullopt : Block.back().getAs<CFGStmt>();
   for (const auto [Index, Edge] : llvm::enumerate(Block.succs())) {

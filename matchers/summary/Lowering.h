@@ -18,7 +18,8 @@ class FlowBuilder;
 /// A graph with its links to the syntax tree.
 struct Lowered : FunctionSummary {
   /// The nodes of calls, launches, assignments and tests by their expression,
-  /// and of initialisations by their variable.
+  /// of initialisations by their variable, and of the host's accesses to data
+  /// by their place.
   llvm::DenseMap<const void *, NodeId> Nodes;
   /// The condition or switch that each Assume comes from.
   llvm::DenseMap<NodeId, const clang::Stmt *> Tests;

@@ -49,7 +49,12 @@ OperandId Operands::localOf(const VarDecl &Variable) {
   Operand New = {.Kind = Operand::Local,
                  .IsInMemory = HasCleanUp ||
                                !(isFollowed(Type) || Type->isReferenceType()),
-                 .IsCopied = HasCleanUp};
+                 .IsCopied = HasCleanUp,
+                 .In = Space::Pageable};
+  if (!Type->isDependentType() && !Type->isIncompleteType() &&
+      !Type->isUndeducedType() && !Variable.isInvalidDecl() &&
+      Type->isConstantSizeType())
+    New.Bytes = U.Context.getTypeSizeInChars(Type).getQuantity();
   if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Variable))
     New.Value = Parameter->getFunctionScopeIndex() + 1;
   if (U.Arguments.isHandle(Type)) {
@@ -92,15 +97,62 @@ OperandId Operands::compare(OperandId Value, Relation How, int64_t Number) {
 OperandId Operands::fieldOf(OperandId Object, const FieldDecl &Field) {
   if (Object == NoOperand || Field.getParent()->isUnion())
     return NoOperand;
-  return share(
-      {.Kind = Operand::Field,
-       .First = Object,
-       .Name = Symbol(
-           (Field.getParent()->getName() + "::" + Field.getName()).str())});
+  return share({.Kind = Operand::Field,
+                .First = Object,
+                .Name = Builder.holderNameOf(Field)});
 }
 
 OperandId Operands::memberOfThis(const FieldDecl &Field) {
   return fieldOf(share({.Kind = Operand::This}), Field);
+}
+
+Symbol Operands::textOf(const Expr *Argument) const {
+  Argument = Argument->IgnoreParenCasts();
+  if (!Argument->isGLValue() && !isa<CallExpr>(Argument))
+    return {};
+  PrintingPolicy Policy = U.Context.getPrintingPolicy();
+  Policy.SuppressImplicitBase = true;
+  std::string Text;
+  llvm::raw_string_ostream Stream(Text);
+  Argument->printPretty(Stream, nullptr, Policy);
+  return Symbol(Text);
+}
+
+OperandId Operands::number(int64_t Value) {
+  return share({.Kind = Operand::Number, .Value = Value});
+}
+
+OperandId Operands::apply(StringRef Operator, OperandId Left, OperandId Right) {
+  return Left == NoOperand || Right == NoOperand
+             ? NoOperand
+             : share({.Kind = Operand::Apply,
+                      .First = Left,
+                      .Second = Right,
+                      .Name = Symbol(Operator)});
+}
+
+OperandId Operands::globalOf(const VarDecl &Variable) {
+  return share({.Kind = Operand::Global,
+                .Name = Builder.holderNameOf(Variable),
+                .In = spaceOf(U, Variable)});
+}
+
+OperandId Operands::buffer(const Storage &Made, const Expr *At) {
+  OperandId Size = Made.Count ? indexOf(Made.Count) : NoOperand;
+  if (Made.Width != 1)
+    Size = apply("*", Size, number(Made.Width));
+  return add({.Kind = Operand::Buffer,
+              .First = Size,
+              .Name = Symbol(Made.By),
+              .Loc = U.Where.of(At->getExprLoc()),
+              .In = Made.In});
+}
+
+OperandId Operands::inside(const Expr *Pointer) {
+  const OperandId Whole =
+      isDataPointer(U, Pointer->getType()) ? valueOf(Pointer) : NoOperand;
+  return Whole == NoOperand ? NoOperand
+                            : share({.Kind = Operand::Inside, .First = Whole});
 }
 
 OperandId Operands::valueOf(const Expr *E) {
@@ -146,8 +198,7 @@ OperandId Operands::translateName(const DeclRefExpr &Name) {
     return NoOperand;
   OperandId Cell = NoOperand;
   if (!Variable->hasLocalStorage()) {
-    Cell =
-        share({.Kind = Operand::Global, .Name = Builder.linkNameOf(*Variable)});
+    Cell = globalOf(*Variable);
   } else if (!Name.refersToEnclosingVariableOrCapture()) {
     Followed.push_back(&Name);
     Cell = localOf(*Variable);
@@ -200,32 +251,22 @@ OperandId Operands::translateAccessor(const Expr *Call) {
   if (Holder == NoOperand || (Index && Position == NoOperand))
     return NoOperand;
   if (Index)
-    return share({.Kind = Operand::Apply,
-                  .First = Holder,
-                  .Second = Position,
-                  .Name = Symbol("[]")});
+    return apply("at", Holder, Position);
   return load(
       share({.Kind = Operand::Field, .First = Holder, .Name = Symbol("get")}),
       Call->getType());
 }
 
-/// Arithmetic is followed only here, where it tells which element is meant.
 OperandId Operands::indexOf(const Expr *E) {
   if (const std::optional<int64_t> Number = constantOf(E, U.Context))
-    return share({.Kind = Operand::Number, .Value = *Number});
+    return number(*Number);
   const auto *Binary = dyn_cast<BinaryOperator>(E->IgnoreParenCasts());
   if (!Binary || Binary->isAssignmentOp() || Binary->isCommaOp() ||
       Binary->isLogicalOp() || Depth >= 4 * limits::ValueDepth)
     return valueOf(E);
   const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   const OperandId Left = indexOf(Binary->getLHS());
-  const OperandId Right = indexOf(Binary->getRHS());
-  if (Left == NoOperand || Right == NoOperand)
-    return NoOperand;
-  return share({.Kind = Operand::Apply,
-                .First = Left,
-                .Second = Right,
-                .Name = Symbol(Binary->getOpcodeStr())});
+  return apply(Binary->getOpcodeStr(), Left, indexOf(Binary->getRHS()));
 }
 
 OperandId Operands::translateAddress(const Expr *E) {
@@ -237,8 +278,7 @@ OperandId Operands::translateAddress(const Expr *E) {
     return Cast->isGLValue() ? addressOf(Cast->getSubExpr()) : NoOperand;
   if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     if (const auto *Static = dyn_cast<VarDecl>(Member->getMemberDecl()))
-      return share(
-          {.Kind = Operand::Global, .Name = Builder.linkNameOf(*Static)});
+      return globalOf(*Static);
     const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
     if (!Field)
       return NoOperand;
@@ -250,13 +290,7 @@ OperandId Operands::translateAddress(const Expr *E) {
   }
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
     const OperandId Array = valueOf(Element->getBase());
-    const OperandId Index = indexOf(Element->getIdx());
-    if (Array == NoOperand || Index == NoOperand)
-      return NoOperand;
-    return share({.Kind = Operand::Apply,
-                  .First = Array,
-                  .Second = Index,
-                  .Name = Symbol("[]")});
+    return apply("[]", Array, indexOf(Element->getIdx()));
   }
   if (const auto *Star = dyn_cast<UnaryOperator>(E))
     return Star->getOpcode() == UO_Deref ? valueOf(Star->getSubExpr())
@@ -383,6 +417,14 @@ OperandId Operands::translateCast(const CastExpr &Cast) {
   return LosesType ? typed(Value, From, Levels) : Value;
 }
 
+/// Whether it is a product that counts bytes.
+static bool isSize(const Expr *E) {
+  const auto *Product = dyn_cast<BinaryOperator>(E->IgnoreParenCasts());
+  return Product ? Product->getOpcode() == BO_Mul &&
+                       (isSize(Product->getLHS()) || isSize(Product->getRHS()))
+                 : isa<UnaryExprOrTypeTraitExpr>(E->IgnoreParenCasts());
+}
+
 OperandId Operands::translateValue(const Expr *E) {
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(E))
     return constantOf(Default->getExpr(), U.Context)
@@ -412,6 +454,10 @@ OperandId Operands::translateValue(const Expr *E) {
                                     : NoOperand;
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return translateCast(*Cast);
+  if (const std::optional<Storage> Made = storageOf(U, E);
+      Made && isDataPointer(U, E->getType()) &&
+      !E->getType()->getPointeeType()->isPointerType())
+    return buffer(*Made, E);
   if (isa<CXXThisExpr>(E))
     return isLambdaCallOperator(&Source.function())
                ? load(share({.Kind = Operand::Field,
@@ -422,12 +468,21 @@ OperandId Operands::translateValue(const Expr *E) {
   if (const auto *Unary = dyn_cast<UnaryOperator>(E)) {
     if (Unary->getOpcode() == UO_LNot)
       return compare(valueOf(Unary->getSubExpr()), Relation::Equal, 0);
-    return Unary->getOpcode() == UO_AddrOf ? addressOf(Unary->getSubExpr())
-                                           : NoOperand;
+    if (Unary->getOpcode() != UO_AddrOf)
+      return NoOperand;
+    const OperandId Address = addressOf(Unary->getSubExpr());
+    const auto *Element =
+        dyn_cast<ArraySubscriptExpr>(Unary->getSubExpr()->IgnoreParens());
+    return Address == NoOperand && Element ? inside(Element->getBase())
+                                           : Address;
   }
   if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
     if (Binary->getOpcode() == BO_Assign)
       return valueOf(Binary->getLHS());
+    if (Binary->isAdditiveOp() && E->getType()->isPointerType())
+      return inside(Binary->getLHS());
+    if (isSize(E))
+      return indexOf(E);
     const std::optional<Comparison> Test = comparisonOf(*Binary, U.Context);
     return Test ? compare(valueOf(Test->Subject), Test->How, Test->Number)
                 : NoOperand;

@@ -4,6 +4,7 @@
 #define CUDA_TIDY_MATCHERS_SUMMARY_OPERANDS_H
 
 #include "matchers/ast/ParsedUnit.h"
+#include "matchers/ast/Pointers.h"
 #include "matchers/summary/Graph.h"
 
 namespace cudatidy {
@@ -29,6 +30,14 @@ public:
   OperandId typedValueOf(const clang::Expr *Pointer);
   OperandId conditionOf(const clang::Expr *E);
   OperandId compare(OperandId Value, Relation How, int64_t Number);
+  /// As valueOf(), and it follows arithmetic. For an index or a size.
+  OperandId indexOf(const clang::Expr *E);
+  OperandId number(int64_t Value);
+  OperandId apply(llvm::StringRef Operator, OperandId Left, OperandId Right);
+  OperandId buffer(const Storage &Made, const clang::Expr *At);
+  OperandId globalOf(const clang::VarDecl &Variable);
+  /// Empty unless the argument is a variable, a part of one or a call.
+  Symbol textOf(const clang::Expr *Argument) const;
 
   OperandId localOf(const clang::VarDecl &Variable);
   OperandId temporaryOf(const clang::Stmt *S);
@@ -55,7 +64,7 @@ private:
   OperandId translateCast(const clang::CastExpr &Cast);
   OperandId translateName(const clang::DeclRefExpr &Name);
   OperandId translateAccessor(const clang::Expr *Call);
-  OperandId indexOf(const clang::Expr *E);
+  OperandId inside(const clang::Expr *Pointer);
   OperandId fieldOf(OperandId Object, const clang::FieldDecl &Field);
   OperandId typed(OperandId Pointer, const clang::Expr *Written,
                   unsigned Levels);

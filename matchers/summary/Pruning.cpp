@@ -198,7 +198,10 @@ static void bypassSkips(Lowered &Function) {
   }
 
   Lowered Links;
-  const auto Survives = [&](NodeId Id) { return Nodes[Id].Kind != Op::Skip; };
+  const auto Survives = [&](NodeId Id) {
+    return Nodes[Id].Kind != Op::Skip || Nodes[Id].find(Access::Touch) ||
+           Nodes[Id].find(Access::Release);
+  };
   for (const auto &[Origin, Id] : Function.Nodes)
     if (Survives(Id))
       Links.Nodes[Origin] = NewIds[Id].value_or(0);

@@ -13,22 +13,6 @@ static bool bearsOnFailures(const Node &N) {
                             N.Kind);
 }
 
-/// For each node, the forks that decide whether it runs.
-static std::vector<llvm::SmallVector<NodeId, 1>>
-controllingForks(const FlowGraph &Graph) {
-  const NodeId Count = Graph.Nodes.size();
-  const std::vector<NodeId> Joins =
-      postDominators(Count, [&](NodeId Id, auto &Successors) {
-        llvm::append_range(Successors, Graph.Nodes[Id].Next);
-      });
-  std::vector<llvm::SmallVector<NodeId, 1>> Forks(Count);
-  for (const auto [Fork, N] : llvm::enumerate(Graph.Nodes))
-    for (NodeId Id : N.Next)
-      for (; Id != Joins[Fork] && Id != Count; Id = Joins[Id])
-        Forks[Id].push_back(Fork);
-  return Forks;
-}
-
 bool eraseIdleConditions(FlowGraph &Graph, llvm::BitVector MayTell) {
   const auto IsPlainTest = [&](const Node &N) {
     return N.Kind == Op::Assume && !Graph.Slots[N.Value.Of].Success;
@@ -37,7 +21,13 @@ bool eraseIdleConditions(FlowGraph &Graph, llvm::BitVector MayTell) {
     return false;
   // A backward slice. It numbers the slots after the nodes.
   const NodeId Count = Graph.Nodes.size();
-  const auto Forks = controllingForks(Graph);
+  const auto Edges =
+      controlDependences(Count, [&](NodeId Id, auto &Successors) {
+        llvm::append_range(Successors, Graph.Nodes[Id].Next);
+      });
+  const auto ForksOf = [&](NodeId Id) {
+    return llvm::make_first_range(Edges[Id]);
+  };
   std::vector<std::vector<NodeId>> Stores(Graph.Slots.size());
   const auto TestsFailure = [&](NodeId Fork) {
     return llvm::any_of(Graph.Nodes[Fork].Next, [&](NodeId Id) {
@@ -47,7 +37,7 @@ bool eraseIdleConditions(FlowGraph &Graph, llvm::BitVector MayTell) {
   };
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes))
     if (N.Kind == Op::Assign && N.Value.Kind == Relation::Constant &&
-        llvm::any_of(Forks[Id], TestsFailure))
+        llvm::any_of(ForksOf(Id), TestsFailure))
       MayTell.set(N.Target);
   llvm::BitVector Relevant(Count + Graph.Slots.size());
   for (const auto [Id, N] : llvm::enumerate(Graph.Nodes)) {
@@ -60,7 +50,7 @@ bool eraseIdleConditions(FlowGraph &Graph, llvm::BitVector MayTell) {
     if (Id >= Count)
       return Way.follow(Stores[Id - Count]);
     const Node &N = Graph.Nodes[Id];
-    Way.follow(Forks[Id]);
+    Way.follow(ForksOf(Id));
     Way.follow(Count + N.Value.Of);
     for (const Term &Argument : N.Arguments)
       Way.follow(Count + Argument.Of);

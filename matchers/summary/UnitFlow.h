@@ -81,14 +81,44 @@ struct Export {
   void fields(auto &Visit) { Visit(LinkName, Local); }
 };
 
+/// What a unit, or the whole project, stores in a pointer that is a member or a
+/// global. Null does not count.
+struct Origin {
+  /// As the Name of a Field or a Global.
+  Symbol Holder;
+  /// Unknown if not all comes from one space, and nothing if there is no store.
+  std::optional<Space> In;
+  /// The first allocation.
+  Symbol By;
+  Location Loc;
+  /// Whether more is done with it than to release it or to have a verdict
+  /// written there.
+  bool IsRead = false;
+  /// Whether only this unit can name it.
+  bool IsConfined = false;
+  bool IsPrivate = false;
+
+  void add(const Origin &Other) {
+    if (!In)
+      std::tie(In, By, Loc) = std::tie(Other.In, Other.By, Other.Loc);
+    else if (Other.In && In != Other.In)
+      In = Space::Unknown;
+    IsRead |= Other.IsRead;
+  }
+  void fields(auto &Visit) {
+    Visit(Holder, In, By, Loc, IsRead, IsConfined, IsPrivate);
+  }
+};
+
 struct UnitFlow {
   Symbol MainFile;
   std::vector<Definition> Definitions;
   std::vector<Export> Exports;
   std::vector<Reference> References;
+  std::vector<Origin> Origins;
 
   void fields(auto &Visit) {
-    Visit(MainFile, Definitions, Exports, References);
+    Visit(MainFile, Definitions, Exports, References, Origins);
   }
 };
 

@@ -1,4 +1,5 @@
 #include "matchers/summary/ValueFunctions.h"
+#include "matchers/ast/Pointers.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -16,8 +17,42 @@ bool ValueFunctions::takesHandles(const FunctionDecl &Function) {
          });
 }
 
+bool ValueFunctions::takesData(const FunctionDecl &Function) {
+  const auto IsData = [&](QualType Type) {
+    Type = Type.getNonReferenceType();
+    if (Type->isPointerType() && Type->getPointeeType()->isPointerType())
+      Type = Type->getPointeeType();
+    return isDataPointer(U, Type) &&
+           (!Type->getPointeeType()->isRecordType() ||
+            describeElement(Type->getPointeeType(), U.Context));
+  };
+  return IsData(Function.getReturnType()) ||
+         llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
+           return IsData(Each->getType());
+         });
+}
+
+/// Whether E reads or writes memory that the host cannot reach.
+bool ValueFunctions::reachesIntoDevice(const Body &Source, const Expr *E) {
+  const auto *Deletion = dyn_cast<CXXDeleteExpr>(E);
+  const auto *Call = dyn_cast<CallExpr>(E);
+  const Expr *Pointer =
+      Deletion ? Deletion->getArgument()
+      : Call   ? argumentAs(MemoryRole::OldBuffer, *Call, U.Callees.of(*Call))
+               : nullptr;
+  if (const std::optional<Dereference> Touch = dereferenceAt(U, Source, E);
+      Touch && !(Pointer = Touch->Pointer))
+    return true;
+  const ValueDecl *Holder = Pointer ? holderOf(Pointer) : nullptr;
+  return Holder &&
+         Origins.lookup(Holder->getCanonicalDecl()).In > Space::Pageable;
+}
+
 ValueFunctions::Role ValueFunctions::roleOfCall(const CallInfo &Info) {
   Role Found = Role::None;
+  if (Info.is(Trait::Launches) ||
+      (Info.Memory && (Info.Status || Info.Memory->Returns == Space::Tensor)))
+    return Role::ConsumesPointers;
   for (const ArgumentEffect &Each : U.Arguments.of(Info)) {
     if (Each.Does == Effect::Creates || Each.Does == Effect::Destroys ||
         Each.Does == Effect::Captures)
@@ -26,8 +61,7 @@ ValueFunctions::Role ValueFunctions::roleOfCall(const CallInfo &Info) {
     if (Each.Handle && Each.Handle->IsCommon &&
         (Each.Does == Effect::Uses || Each.Does == Effect::Keeps))
       continue;
-    if (Each.Does == Effect::NeedsScalar ||
-        Each.Does == Effect::NeedsWorkspace || Each.Does == Effect::NeedsType)
+    if (Each.Does >= Effect::NeedsScalar && Each.Does <= Effect::GivesVerdict)
       Found = Role::ConsumesPointers;
     else if (Each.Does != Effect::Writes)
       Found = std::max(Found, Role::Consumes);
@@ -39,17 +73,23 @@ ValueFunctions::Role ValueFunctions::roleOfCall(const CallInfo &Info) {
   if (!Info.Callee || Info.IsOpaque)
     return Found;
   const std::optional<unsigned> Index = U.Bodies.indexOf(*Info.Callee);
+  if (!Index && Info.Callee->isDefined())
+    return Role::None;
+  // Another file may give the data to the device.
+  if (!Index && takesData(*Info.Callee) &&
+      U.Owners.isProject(Info.Callee->getLocation()) &&
+      U.Libraries.codesOf(U.Libraries.runtime()))
+    return Role::ConsumesPointers;
   if (!Index)
-    return !Info.Callee->isDefined() && takesHandles(*Info.Callee)
-               ? Role::Consumes
-               : Role::None;
+    return takesHandles(*Info.Callee) ? Role::Consumes : Role::None;
   const Role Inside = roleOf(U.Bodies[*Index]);
   const auto IsPointer = [](const ParmVarDecl *Parameter) {
     return Parameter->getType()->isPointerType();
   };
   if (Inside == Role::Changes ||
       (Inside == Role::ConsumesPointers &&
-       llvm::any_of(Info.Callee->parameters(), IsPointer)))
+       (llvm::any_of(Info.Callee->parameters(), IsPointer) ||
+        takesData(*Info.Callee))))
     return Inside;
   return Inside >= Role::Consumes && takesHandles(*Info.Callee) ? Role::Consumes
                                                                 : Role::None;
@@ -64,7 +104,9 @@ ValueFunctions::Role ValueFunctions::roleOf(const Body &Source) {
   if (Source.runsOnDevice())
     return Role::None;
   const FunctionDecl &Function = Source.function();
+  // What its objects' destructors do decides how a program ends.
   bool Provides =
+      Function.isMain() ||
       U.Arguments.isHandle(Function.getReturnType().getNonReferenceType());
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
     for (const CXXCtorInitializer *Initializer : Constructor->inits())
@@ -78,7 +120,10 @@ ValueFunctions::Role ValueFunctions::roleOf(const Body &Source) {
     if (const auto *Store = dyn_cast<BinaryOperator>(E);
         Store && Store->getOpcode() == BO_Assign)
       Provides |= U.Arguments.isHandle(Store->getType());
-    else if (isa<CallExpr, CXXConstructExpr>(E) && !isa<CUDAKernelCallExpr>(E))
+    if (isa<CUDAKernelCallExpr>(E) ||
+        (Found < Role::ConsumesPointers && reachesIntoDevice(Source, E)))
+      Found = std::max(Found, Role::ConsumesPointers);
+    else if (isa<CallExpr, CXXConstructExpr>(E))
       Found = std::max(Found, roleOfCall(U.Callees.of(*E)));
   }
   return Roles[&Source] =
@@ -91,7 +136,8 @@ bool ValueFunctions::includes(const Body &Source) {
 
 bool ValueFunctions::mayInclude(const FunctionDecl &Function) {
   const std::optional<unsigned> Index = U.Bodies.indexOf(Function);
-  return Index ? includes(U.Bodies[*Index]) : takesHandles(Function);
+  return takesData(Function) ||
+         (Index ? includes(U.Bodies[*Index]) : takesHandles(Function));
 }
 
 } // namespace cudatidy

@@ -2,7 +2,7 @@
 
 // DEFINE: %{tidy} = clang-tidy -load %tidy-module --quiet --config={}
 
-// RUN: %{tidy} --list-checks | grep -c '^ *cuda-' | grep -x 16
+// RUN: %{tidy} --list-checks | grep -c '^ *cuda-' | grep -x 21
 
 // RUN: %{tidy} %s -- %clang-cuda \
 // RUN:   | FileCheck %s --check-prefixes=CALL,LAUNCH --implicit-check-not=warning:

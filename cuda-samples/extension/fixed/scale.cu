@@ -22,4 +22,16 @@ torch::Tensor scale(const torch::Tensor &in, float factor, int threads) {
   return out;
 }
 
-PYBIND11_MODULE(TORCH_EXTENSION_NAME, module) { module.def("scale", &scale); }
+// cuda-wrong-stream: as above, but on the default stream.
+torch::Tensor scaleOnDefault(const torch::Tensor &in, float factor) {
+  torch::Tensor out = torch::empty_like(in);
+  scaleKernel<<<1, 256>>>(in.data_ptr<float>(), out.data_ptr<float>(),
+                          in.numel(), factor);
+  C10_CUDA_KERNEL_LAUNCH_CHECK();
+  return out;
+}
+
+PYBIND11_MODULE(TORCH_EXTENSION_NAME, module) {
+  module.def("scale", &scale);
+  module.def("scale_on_default", &scaleOnDefault);
+}

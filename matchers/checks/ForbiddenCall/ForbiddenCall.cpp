@@ -1,6 +1,5 @@
 // cuda-forbidden-call: a call that is certain to fail where it is made.
 
-#include "matchers/base/Walk.h"
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
 #include "matchers/checks/ForbiddenCall/Callbacks.h"
@@ -20,20 +19,6 @@ static void findForbiddenCalls(Finder &F) {
     if (N && N->is(Trait::Operates) && !N->is(Trait::ReadsLastError))
       F.report({.Culprit = Call, .Subject = N->Name, .Judged = Call});
   }
-}
-
-/// The functions that begin a capture or that such a function returns to while
-/// it lasts, and all that these call.
-static llvm::BitVector findCapturing(ProjectFlow &Project) {
-  const Program &Whole = Project.program();
-  llvm::BitVector Found = Whole.functionsWith(Trait::BeginsCapture);
-  spread(Found, [&](FunctionId Id, auto &Way) {
-    if (!Project.resources().footprints().EndsCapture.test(Id))
-      for (const NodeRef Call : Whole.callers(Id))
-        Way.follow(Call.Function);
-  });
-  Whole.addCallees(Found);
-  return Found;
 }
 
 static const Access *accessThat(const Node &Call, llvm::ArrayRef<Effect> Does) {
@@ -101,13 +86,13 @@ static Verdict judgeDuringCapture(ProjectFlow &Project, NodeRef At,
 
 static Judge judgeForbiddenCalls(ProjectFlow &Project) {
   return [&Project, InCallback = findCallbackCode(Project.failures()),
-          Capturing = findCapturing(Project),
+
           MayBeRelaxed =
               Project.program().functionsWith(Trait::RelaxesCapture).any()](
              FindingKind, NodeRef Call, Finding &Found) {
     const auto Story = InCallback.find(Call);
     if (Story == InCallback.end())
-      return Capturing.test(Call.Function)
+      return Project.resources().footprints().MayBeCaptured.test(Call.Function)
                  ? judgeDuringCapture(Project, Call, MayBeRelaxed, Found)
                  : Verdict::Dismissed;
     Found.Message = llvm::formatv(

@@ -2,7 +2,9 @@
 
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
+#include "matchers/checks/LibraryArgument/SparseConstants.h"
 #include "matchers/checks/ProjectFlow.h"
+#include "matchers/resources/Buffers.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -16,9 +18,11 @@ using enum ResourceFact::Property;
 /// So a call has one candidate for each Effect, which is its kind.
 static void findBadArguments(Finder &F) {
   for (const auto &[Call, Info] : F.statusCalls()) {
+    findMalformedMatrix(F, *Call, Info);
     const Node *N = F.nodeOf(Call);
     for (const Effect Asks :
-         {Effect::NeedsScalar, Effect::NeedsWorkspace, Effect::NeedsType})
+         {Effect::NeedsScalar, Effect::NeedsWorkspace, Effect::NeedsType,
+          Effect::NeedsHostScalar, Effect::NeedsOffsets})
       if (N && llvm::any_of(N->Accesses, [&](const Access &Each) {
             return Each.does(Asks);
           }))
@@ -156,27 +160,59 @@ static PathFault checkType(const Node &Call, const Access &Pointer,
            {Named->Loc, formatv("{0} is chosen here", Named->Name.str())}}};
 }
 
+static PathFault checkHostScalar(const Node &Call, const Access &Scalar,
+                                 const ArgumentsOnPath &Path) {
+  const Allocation Given = allocationOf(Path.Table, Path.Of);
+  if ((Given.In != Space::Device && !Path.Table.hasInput(Given.Base)) ||
+      Path.Known.has(Escaped, Path.With) || Path.Known.has(Retyped, Path.With))
+    return {};
+  const ValueId Creation = Path.Known.objectOf(Live, Path.With);
+  if (Given.In != Space::Device || Creation == NoValue)
+    return PathFault::unlessGiven(Path);
+  PathFault Found = {
+      PathFault::Faulty,
+      formatv("'{0}' is given device memory as '{1}' while the handle is in "
+              "host pointer mode, so it crashes; pass the address of a host "
+              "variable, or set the pointer mode",
+              Call.Name.str(), Scalar.Parameter.str()),
+      Given.notes()};
+  Found.Notes.push_back({Path.Table[Creation].node().Loc,
+                         "the handle is created here, in host pointer mode"});
+  return Found;
+}
+
+static PathFault checkOffsets(const Node &Call, const Access &Offsets,
+                              const ArgumentsOnPath &Path) {
+  const Allocation Given = allocationOf(Path.Table, Path.Of);
+  if (!exceeds(Path.Table, Path.With, Given.Size))
+    return {Path.Table.hasInput(Given.Base) && Given.In == Space::Unknown
+                ? PathFault::UpToCaller
+                : PathFault::Sound};
+  return {PathFault::Faulty,
+          formatv("'{0}' is given too small a '{1}', so the library reads past "
+                  "its end; allocate {2} + 1 offsets",
+                  Call.Name.str(), Offsets.Parameter.str(),
+                  Offsets.Partner.str()),
+          Given.notes()};
+}
+
 static Judge judgeBadArguments(ProjectFlow &Project) {
   return [&Project](FindingKind Kind, NodeRef At, Finding &Found) {
     const Node &Call = Project.program().node(At);
     const auto Asks = Kind.as<Effect>();
-    const auto Check = Asks == Effect::NeedsScalar      ? checkScalar
-                       : Asks == Effect::NeedsWorkspace ? checkWorkspace
-                                                        : checkType;
-    Verdict Worst = Verdict::Dismissed;
-    for (const Access &Each : Call.Accesses) {
+    const auto Check = Asks == Effect::NeedsScalar       ? checkScalar
+                       : Asks == Effect::NeedsWorkspace  ? checkWorkspace
+                       : Asks == Effect::NeedsHostScalar ? checkHostScalar
+                       : Asks == Effect::NeedsOffsets    ? checkOffsets
+                                                         : checkType;
+    return anyConfirmed(Call.Accesses, [&](const Access &Each) {
       if (!Each.does(Asks))
-        continue;
-      const Verdict Said = Project.arguments().judge(
+        return Verdict::Dismissed;
+      return Project.arguments().judge(
           At, &Each,
           [&](const ArgumentsOnPath &Path) { return Check(Call, Each, Path); },
           "the argument gets there through this call", Found);
-      if (Said == Verdict::Confirmed)
-        return Said;
-      if (Said == Verdict::Undecided)
-        Worst = Said;
-    }
-    return Worst;
+    });
   };
 }
 

@@ -20,6 +20,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 option(CUDA_TIDY_WERROR "Treat compiler warnings as errors" OFF)
 option(CUDA_TIDY_ASSERTIONS "Check the invariants in any build type" OFF)
 option(CUDA_TIDY_SANITIZE "Use ASan and UBSan, and build the fuzzers" OFF)
+option(CUDA_TIDY_SELF_CONTAINED "Install a cuda-tidy that needs no LLVM" OFF)
 # Most of the time for a small file goes to the templates that all of them use.
 option(CMAKE_UNITY_BUILD "Compile several files at once" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)

@@ -14,7 +14,9 @@ target_compile_options(CudaTidyOptions INTERFACE
   $<$<BOOL:${CUDA_TIDY_WERROR}>:-Werror>
   $<$<BOOL:${CUDA_TIDY_ASSERTIONS}>:-UNDEBUG>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
-target_link_libraries(CudaTidyOptions INTERFACE clang-cpp LLVM)
+# A target that links their archives sets the property SELF_CONTAINED.
+set(links_llvm $<NOT:$<BOOL:$<TARGET_PROPERTY:SELF_CONTAINED>>>)
+target_link_libraries(CudaTidyOptions INTERFACE $<${links_llvm}:clang-cpp> $<${links_llvm}:LLVM>)
 if(CUDA_TIDY_SANITIZE)
   target_compile_options(CudaTidyOptions INTERFACE -O1 -gline-tables-only
     -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)

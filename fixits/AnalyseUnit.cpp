@@ -44,8 +44,10 @@ static void renumberUseGraphs(FixPlan &Planned,
 
 UnitResult analyseUnit(ASTContext &Context, Preprocessor &PP,
                        const Config &Settings, ArrayRef<SourceLocation> Errors,
-                       kernel::BodyReader ReadBody) {
+                       kernel::BodyReader ReadBody,
+                       llvm::function_ref<FileID(FileEntryRef)> FindFile) {
   ParsedUnit U(Context, PP, Settings, Errors);
+  U.FindFile = FindFile;
   FlowBuilder Builder(U);
   Planner Fixes(Builder);
   auto Data = std::make_shared<UnitData>();

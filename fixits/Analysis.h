@@ -14,6 +14,7 @@
 
 namespace clang {
 class ASTContext;
+class FileEntryRef;
 class FunctionDecl;
 class Preprocessor;
 } // namespace clang
@@ -26,15 +27,17 @@ using UnitResult = std::shared_ptr<const UnitData>;
 
 /// Call once the unit is parsed, errors or not. It needs no preprocessor
 /// callbacks, sees project headers inside a precompiled preamble, and applies
-/// NOLINT. It never looks at a body for which Ownership::isOpaque() holds.
+/// NOLINT. It never looks at a body that is opaque or unread: see Ownership.
 /// Errors are the places of the compile errors, near which the tree may lack
 /// something. No finding rests on what might be there.
 /// ReadBody instantiates a device function if the parser has put that off, and
 /// returns false if errors have left holes in it.
+/// FindFile is a quicker SourceManager::translateFile().
 UnitResult analyseUnit(
     clang::ASTContext &Context, clang::Preprocessor &PP, const Config &Settings,
     llvm::ArrayRef<clang::SourceLocation> Errors = {},
-    llvm::function_ref<bool(const clang::FunctionDecl &)> ReadBody = nullptr);
+    llvm::function_ref<bool(const clang::FunctionDecl &)> ReadBody = nullptr,
+    llvm::function_ref<clang::FileID(clang::FileEntryRef)> FindFile = nullptr);
 
 /// Whether the project's code in it has a launch, or a call that returns a
 /// status.

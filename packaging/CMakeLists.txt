@@ -8,6 +8,13 @@ set(package_folder lib/cmake/CudaTidy)
 set_target_properties(cuda-tidy cuda-clang-tidy CudaTidy CudaTidyClang
   PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 install(TARGETS cuda-tidy cuda-clang-tidy EXPORT CudaTidyTargets DESTINATION bin)
+if(CUDA_TIDY_SELF_CONTAINED)
+  # It takes the place of the one above, which CMake then imports by name.
+  install(CODE "
+    set(program \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/cuda-tidy\")
+    execute_process(COMMAND ${CMAKE_STRIP} -o \"\${program}\"
+      \"$<TARGET_FILE:cuda-tidy-standalone>\" COMMAND_ERROR_IS_FATAL ANY)")
+endif()
 install(TARGETS CudaTidy CudaTidyClang EXPORT CudaTidyTargets DESTINATION lib)
 install(FILES ../fixits/cuda_check.h ../fixits/cuda_guards.h DESTINATION share/cuda-tidy)
 
@@ -22,6 +29,9 @@ configure_file(cuda-tidy.1.in cuda-tidy.1 @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cuda-tidy.1 cuda-clang-tidy.1
   DESTINATION share/man/man1)
 install(DIRECTORY ../docs DESTINATION ${doc_folder})
+# The language server links to the manual, also from the build folder.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${doc_folder})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/${doc_folder}/docs SYMBOLIC)
 install(FILES ../LICENSE DESTINATION ${doc_folder} RENAME copyright)
 
 install(FILES completion/cuda-tidy.bash
@@ -48,4 +58,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "clang-tidy-22, libclang-common-22-dev, g++, libllvm22")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS clang-22)
+if(CUDA_TIDY_SELF_CONTAINED)
+  # Only the plugins need LLVM, and the C library that it needs.
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS OFF)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS g++)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-tidy-22, libclang-common-22-dev")
+endif()
 include(CPack)

@@ -325,9 +325,9 @@ bool EmptyGrids::isPure(const Stmt *E, unsigned Depth) {
                          Info.Callee->hasAttr<ConstAttr>() ||
                          Info.Callee->hasAttr<PureAttr>() ||
                          matchesAny(pureFunctions(), Info.Name.str());
-    if (!IsKnown &&
-        (Depth == limits::GridDepth || !Info.Callee->hasBody() ||
-         Info.IsOpaque || !isPure(Info.Callee->getBody(), Depth + 1)))
+    if (!IsKnown && (Depth == limits::GridDepth || !Info.Callee->hasBody() ||
+                     Info.IsOpaque || U.Bodies.isUnread(*Info.Callee) ||
+                     !isPure(Info.Callee->getBody(), Depth + 1)))
       return false;
   }
   return llvm::all_of(E->children(),

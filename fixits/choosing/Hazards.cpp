@@ -88,7 +88,7 @@ Hazards::Later Hazards::laterCheckOf(NodeRef Source) {
   if (const std::optional<Search::Path> Path = Recovering.from(Failed)) {
     const NodeRef Read = Flow.state(Path->Goal).At;
     const Node &Next =
-        program().node({Read.Function, program().node(Read).Next.front()});
+        *program().graph(Read.Function).after(program().node(Read));
     return Read.Function == Source.Function && Next.Kind == Op::Return &&
                    Next.Value.Kind == Relation::Value
                ? Later::ReturnsIt

@@ -97,7 +97,7 @@ const std::set<std::string> &OtherBuilds::hipAliases() {
           return Buffer->getBuffer().contains(Word);
         }))
       continue;
-    if (const FileID File = U.Sources.translateFile(Entry);
+    if (const FileID File = U.idOf(Entry);
         File.isValid() &&
         U.Owners.isProject(U.Sources.getLocForStartOfFile(File)))
       addHipAliasesOf(File);

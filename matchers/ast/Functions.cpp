@@ -20,7 +20,8 @@ bool isDestroyedAtExit(const VarDecl &Variable) {
          Variable.needsDestruction(Variable.getASTContext());
 }
 
-Functions::Functions(ASTContext &Context, Ownership &Owners) : Owners(Owners) {
+Functions::Functions(ASTContext &Context, Ownership &Owners)
+    : Owners(Owners), Foreign(Context.getSourceManager(), Owners) {
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     visit(D);
   visitLocalDeclarations();
@@ -34,7 +35,7 @@ Functions::Functions(ASTContext &Context, Ownership &Owners) : Owners(Owners) {
 
 std::optional<unsigned> Functions::indexOf(const FunctionDecl &Function) {
   const FunctionDecl *Definition = nullptr;
-  if (!Function.getBody(Definition) ||
+  if (isUnread(Function) || !Function.getBody(Definition) ||
       Owners.isOpaque(Definition->getLocation()))
     return std::nullopt;
   const auto [Entry, IsNew] = Indices.try_emplace(Definition, Bodies.size());

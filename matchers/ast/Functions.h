@@ -4,7 +4,7 @@
 #define CUDA_TIDY_MATCHERS_AST_FUNCTIONS_H
 
 #include "matchers/ast/Body.h"
-#include "matchers/ast/Ownership.h"
+#include "matchers/ast/ForeignBodies.h"
 #include "llvm/ADT/DenseSet.h"
 #include <deque>
 
@@ -25,6 +25,11 @@ public:
 
   /// Nothing if the unit has no body for Function that may be read.
   std::optional<unsigned> indexOf(const clang::FunctionDecl &Function);
+  /// See ForeignBodies. Function need not be the definition.
+  bool isUnread(const clang::FunctionDecl &Function) {
+    const clang::FunctionDecl *Definition = Function.getDefinition();
+    return Foreign.isUnread(Definition ? *Definition : Function);
+  }
 
   /// The functions and function templates outside classes that the project
   /// declares, whether or not the unit defines them.
@@ -53,6 +58,7 @@ private:
 
   Ownership &Owners;
   std::deque<Body> Bodies;
+  ForeignBodies Foreign;
   llvm::DenseMap<const clang::FunctionDecl *, unsigned> Indices;
   llvm::DenseSet<const clang::Decl *> Visited;
   std::deque<const clang::FunctionDecl *> Patterns;

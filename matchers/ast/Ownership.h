@@ -22,13 +22,17 @@ public:
 
   /// In the toolkit, the C and C++ libraries or the compiler's own headers. The
   /// analysis never reads a function body there, so a parser may skip it.
-  /// Other system headers are read, since they may define wrappers.
   bool isOpaque(clang::SourceLocation Loc) {
     return ownerOf(Loc) == Owner::Opaque;
   }
   /// Where findings are reported and fixes are made.
   bool isProject(clang::SourceLocation Loc) {
     return ownerOf(Loc) == Owner::Project;
+  }
+
+  /// See ForeignBodies.
+  bool isThirdParty(clang::SourceLocation Loc) {
+    return ownerOf(Loc) == Owner::ThirdParty;
   }
 
   /// In a copy of cuda_check.h, which is read like a third party's header.

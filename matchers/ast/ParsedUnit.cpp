@@ -3,6 +3,7 @@
 #include "matchers/ast/Names.h"
 #include "matchers/base/Walk.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -24,6 +25,10 @@ CallInfo ParsedUnit::callNamed(StringRef Name) {
       if (const FunctionDecl *Function = Found->getAsFunction())
         return Callees.of(*Function);
   return {};
+}
+
+FileID ParsedUnit::idOf(FileEntryRef File) const {
+  return FindFile ? FindFile(File) : Sources.translateFile(File);
 }
 
 bool ParsedUnit::hasEffect(const CallInfo &Info) {

@@ -44,6 +44,9 @@ struct ParsedUnit {
   /// Whether the function, or one that it calls, has one of the traits.
   bool mayDo(const CallInfo &Info, Trait Wanted);
 
+  /// Its first inclusion, if it has one.
+  clang::FileID idOf(clang::FileEntryRef File) const;
+
   const Outline &outlineOf(clang::FileID File) {
     return Outlines.try_emplace(File, File, Sources, Context.getLangOpts())
         .first->second;
@@ -60,6 +63,8 @@ struct ParsedUnit {
   Functions Bodies;
   Effects Arguments;
   Damage Damaged;
+  /// See analyseUnit().
+  llvm::function_ref<clang::FileID(clang::FileEntryRef)> FindFile;
 
 private:
   const Body *bodyOf(const CallInfo &Info);

@@ -27,7 +27,7 @@ FileID Visibility::resolve(FileID Includer, StringRef Operand) {
       // The search is linear in the unit's files and macro expansions.
       const auto [Known, IsNew] = Ids.try_emplace(&Found->getFileEntry());
       if (IsNew)
-        Known->second = U.Sources.translateFile(*Found);
+        Known->second = U.idOf(*Found);
       return Known->second;
     }
   return {};

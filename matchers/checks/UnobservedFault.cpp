@@ -12,11 +12,30 @@ using namespace clang;
 
 namespace cudatidy {
 
+namespace {
+/// Whether cuda-unchecked-call is on. Its finding then stands for a wait whose
+/// status is discarded by mistake.
+enum class UnobservedKind : uint8_t { BesideUncheckedCall, Alone };
+} // namespace
+
+static bool doesNothing(const FunctionDecl *Kernel) {
+  if (const FunctionDecl *Pattern =
+          Kernel ? Kernel->getTemplateInstantiationPattern() : nullptr)
+    Kernel = Pattern;
+  return Kernel && Kernel->hasBody() && Kernel->getBody()->children().empty();
+}
+
 static void findLastKernels(Finder &F) {
   for (const CallExpr *Call : F.Source.all<CallExpr>())
     if (const Node *N = F.nodeOf(Call);
-        N && N->launches() && !F.Source.runsOnDevice())
-      F.report({.Culprit = Call, .Subject = N->Name, .Judged = Call});
+        N && N->launches() && !F.Source.runsOnDevice() &&
+        !(N->Kind == Op::Launch && doesNothing(Call->getDirectCallee())))
+      F.report({.Kind = F.U.Settings.Checks.contains(Check::UncheckedCall)
+                            ? UnobservedKind::BesideUncheckedCall
+                            : UnobservedKind::Alone,
+                .Culprit = Call,
+                .Subject = N->Name,
+                .Judged = Call});
 }
 
 namespace {
@@ -41,7 +60,7 @@ static bool discardsStatus(const FlowGraph &Graph, const Node &Call) {
 }
 
 static Aftermath aftermathOf(ProjectFlow &Project, NodeRef Start,
-                             const Node *Unchecked) {
+                             const Node *Unchecked, FindingKind Kind) {
   const Program &Whole = Project.program();
   const FlowGraph &Graph = Whole.graph(Start.Function);
   const Footprints &Does = Project.resources().footprints();
@@ -70,7 +89,9 @@ static Aftermath aftermathOf(ProjectFlow &Project, NodeRef Start,
           const bool Waits = Does.mayWait({Start.Function, Id});
           // A later kernel has a finding of its own.
           if (N.launches() || Calls(Id, Does.Launches) ||
-              (Waits && !discardsStatus(Graph, N)) ||
+              (Waits && (!discardsStatus(Graph, N) ||
+                         (Kind == UnobservedKind::BesideUncheckedCall &&
+                          !N.is(Detail::CastToVoid)))) ||
               (IsPending &&
                (N.is(Trait::ReadsLastError) || Calls(Id, Does.ReadsLastError))))
             return Observers.push_back(Id);
@@ -114,15 +135,12 @@ static void describeEnding(const Program &Whole, llvm::ArrayRef<NodeRef> Chain,
         nodesInLoops(Whole.graph(Call.Function)).test(Call.Id))
       Found.WhyNoFix = "a wait here would slow down the function's other calls";
   }
-  if (Last.Unchecked) {
-    // That call has the warning.
-    Found.Level = Severity::Note;
+  if (Last.Unchecked)
     Found.Notes.push_back(
         {Last.Unchecked->Loc,
          llvm::formatv("'{0}' would tell, but its status is discarded",
                        Last.Unchecked->Name.str())});
-    Found.WhyNoFix = "to check that call is enough";
-  }
+
   Found.Notes.push_back({Whole.node({Chain.back().Function, *Last.End}).Loc,
                          "the program ends here"});
   markAll(Found.Notes, Note::StepAfter);
@@ -139,7 +157,7 @@ static bool endsUnobserved(ProjectFlow &Project,
       Chain.size() > limits::Resources.CallDepth ||
       !Seen.insert(Start).second || Project.failures().isInHandler(Start))
     return false;
-  const Aftermath After = aftermathOf(Project, Start, Unchecked);
+  const Aftermath After = aftermathOf(Project, Start, Unchecked, Found.Kind);
   if (!After.End)
     return false;
   if (Whole.graph(Start.Function).IsMain ||

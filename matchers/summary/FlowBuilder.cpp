@@ -140,7 +140,8 @@ std::optional<Callee> FlowBuilder::calleeOf(const Expr &E,
     return Callee{Dispatch::Virtual, {}, Symbol(linkName(*Info.Callee))};
   // A parser skips the device bodies that have nothing to do with errors.
   if (const FunctionDecl *Definition = Info.Callee->getDefinition();
-      Definition && Definition->hasSkippedBody() && !Info.Status)
+      Definition && Definition->hasSkippedBody() && !Info.Status &&
+      !U.Bodies.isUnread(*Definition))
     return std::nullopt;
   return calleeFor(*Info.Callee);
 }

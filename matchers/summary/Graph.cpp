@@ -42,8 +42,18 @@ bool FlowGraph::heedsValueOf(unsigned Parameter) const {
              });
 }
 
+const Node *FlowGraph::after(const Node &N) const {
+  const Node *Next = N.Next.empty() ? nullptr : &Nodes[N.Next.front()];
+  // Such nodes may also form an endless loop.
+  for (size_t Left = Nodes.size();
+       Left != 0 && Next && Next->Kind == Op::Skip && Next->Next.size() == 1;
+       --Left)
+    Next = &Nodes[Next->Next.front()];
+  return Next;
+}
+
 const Node *FlowGraph::storeAfter(const Node &Call) const {
-  const Node *Next = Call.Next.empty() ? nullptr : &Nodes[Call.Next.front()];
+  const Node *Next = after(Call);
   return Next && Next->Kind == Op::Assign && Next->Value.Of == Call.Target
              ? Next
              : nullptr;

@@ -202,6 +202,8 @@ struct FlowGraph {
   }
 
   bool passesStatus(const Node &Call) const;
+  /// The node that follows N and does more than move values, or null.
+  const Node *after(const Node &N) const;
   /// The assignment that stores the result of a call straight away, or null.
   const Node *storeAfter(const Node &Call) const;
 

@@ -95,7 +95,8 @@ const PointerUses::Uses *PointerUses::of(const FunctionDecl &Function) {
   const bool IsOnDevice =
       Function.hasAttr<CUDAGlobalAttr>() || Function.hasAttr<CUDADeviceAttr>();
   const FunctionDecl *Defined = nullptr;
-  if (!(Pattern && IsOnDevice ? *Pattern : Function).getBody(Defined) ||
+  if (U.Bodies.isUnread(Function) ||
+      !(Pattern && IsOnDevice ? *Pattern : Function).getBody(Defined) ||
       Depth == limits::WrapperCallDepth ||
       llvm::any_of(Defined->parameters(),
                    std::mem_fn(&ParmVarDecl::isParameterPack)))

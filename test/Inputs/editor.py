@@ -23,13 +23,17 @@ def index_of(text, position):
 
 
 class Editor:
-    def __init__(self, *command, capabilities=None):
+    def __init__(self, *command, capabilities=None, initialize=True):
         self.server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.texts = {}
         self.versions = {}
         self.published = {}
         self.asked = []
         self.serial = 0
+        if initialize:
+            self.initialize(capabilities)
+
+    def initialize(self, capabilities=None):
         self.info = self.request("initialize", processId=None, rootUri=None, capabilities=capabilities or {})
         self.notify("initialized")
 
@@ -53,11 +57,20 @@ class Editor:
     def notify(self, method, **params):
         self.send(method=method, params=params)
 
-    def request(self, method, **params):
+    def ask(self, method, **params):
+        """Sends a request, and returns its id."""
         self.serial += 1
         self.send(id=self.serial, method=method, params=params)
-        while "method" in (reply := self.receive()):
+        return self.serial
+
+    def reply(self):
+        while "method" in (message := self.receive()):
             pass
+        return message
+
+    def request(self, method, **params):
+        self.ask(method, **params)
+        reply = self.reply()
         assert reply["id"] == self.serial
         return reply["result"] if "result" in reply else reply["error"]
 

@@ -18,12 +18,12 @@
 
 __global__ void kernel() {}
 
-void release(void *data) {
+void release(void *data, void *more, void *last) {
   // CALL: :[[@LINE+1]]:3: warning: {{.*}}cudaFree{{.*}} [cuda-unchecked-call]
   cudaFree(data);
-  cudaFree(data); // NOLINT
+  cudaFree(more); // NOLINT
   // NOLINTNEXTLINE(cuda-unchecked-call)
-  cudaFree(data);
+  cudaFree(last);
 }
 
 void launch() {

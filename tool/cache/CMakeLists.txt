@@ -15,6 +15,7 @@ cuda_tidy_component(CudaTidyCache
   Cache.cpp
   FileView.cpp
   Outcome.cpp
+  Preambles.cpp
   Summaries.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/BuildId.cpp
   USES CudaTidyFixits CudaTidyProject)

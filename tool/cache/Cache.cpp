@@ -60,8 +60,7 @@ std::string Cache::commandKey(StringRef File,
 
 bool Cache::mayHold(StringRef CommandKey, StringRef File,
                     FileView &View) const {
-  return isEnabled() &&
-         llvm::sys::fs::exists(pathOf(entryKey(CommandKey, File, View)));
+  return isEnabled() && has(entryKey(CommandKey, File, View));
 }
 
 std::optional<Outcome> Cache::find(StringRef CommandKey, StringRef File,
@@ -93,16 +92,32 @@ std::string Cache::pathOf(StringRef Key) const {
   return Folder + "/llvmcache-" + digest(Build + Key.str());
 }
 
-std::optional<std::string> Cache::read(StringRef Key) const {
+bool Cache::has(StringRef Key) const {
+  return isEnabled() && llvm::sys::fs::exists(pathOf(Key));
+}
+
+void Cache::remove(StringRef Key) const {
+  std::ignore = llvm::sys::fs::remove(pathOf(Key));
+}
+
+std::pair<std::unique_ptr<llvm::MemoryBuffer>, StringRef>
+Cache::map(StringRef Key) const {
   if (!isEnabled())
-    return std::nullopt;
-  const auto File = llvm::MemoryBuffer::getFile(pathOf(Key));
+    return {};
+  auto File = llvm::MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false);
   if (!File)
-    return std::nullopt;
-  const auto [Checksum, Bytes] = (*File)->getBuffer().split('\n');
+    return {};
+  // The checksum comes last, which leaves the bytes aligned.
+  const auto [Bytes, Checksum] = (*File)->getBuffer().rsplit('\n');
   if (Checksum != digest(Bytes))
-    return std::nullopt;
-  return Bytes.str();
+    return {};
+  return {std::move(*File), Bytes};
+}
+
+std::optional<std::string> Cache::read(StringRef Key) const {
+  const auto [File, Bytes] = map(Key);
+  return File ? std::optional(Bytes.str()) : std::nullopt;
 }
 
 void Cache::write(StringRef Key, StringRef Bytes) const {
@@ -110,7 +125,7 @@ void Cache::write(StringRef Key, StringRef Bytes) const {
     return;
   llvm::consumeError(
       llvm::writeToOutput(pathOf(Key), [&](llvm::raw_ostream &Out) {
-        Out << digest(Bytes) << '\n' << Bytes;
+        Out << Bytes << '\n' << digest(Bytes);
         // A stream that still holds an error, as on a full disk, aborts.
         auto &File = static_cast<llvm::raw_fd_ostream &>(Out);
         File.flush();
@@ -120,12 +135,19 @@ void Cache::write(StringRef Key, StringRef Bytes) const {
       }));
 }
 
+std::optional<uint64_t> Cache::sizeCap() {
+  uint64_t Megabytes = 1024;
+  if (const auto Cap = llvm::sys::Process::GetEnv("CUDA_TIDY_CACHE_MB");
+      Cap && (StringRef(*Cap).getAsInteger(10, Megabytes) || Megabytes == 0))
+    return std::nullopt;
+  return Megabytes << 20;
+}
+
 void Cache::prune() const {
   if (!isEnabled())
     return;
-  uint64_t Megabytes = 1024;
-  if (const auto Cap = llvm::sys::Process::GetEnv("CUDA_TIDY_CACHE_MB");
-      Cap && (StringRef(*Cap).getAsInteger(10, Megabytes) || Megabytes == 0)) {
+  const std::optional<uint64_t> Cap = sizeCap();
+  if (!Cap) {
     llvm::errs() << "cuda-tidy: warning: the cache was not pruned, because "
                     "CUDA_TIDY_CACHE_MB is not a positive number\n";
     return;
@@ -133,7 +155,7 @@ void Cache::prune() const {
   llvm::CachePruningPolicy Policy;
   Policy.Interval = std::chrono::seconds(0);
   Policy.Expiration = std::chrono::days(30);
-  Policy.MaxSizeBytes = Megabytes << 20;
+  Policy.MaxSizeBytes = *Cap;
   llvm::pruneCache(Folder, Policy);
 }
 

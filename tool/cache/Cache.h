@@ -38,9 +38,18 @@ public:
   /// and each belongs to one build of cuda-tidy.
   std::optional<std::string> read(llvm::StringRef Key) const;
   void write(llvm::StringRef Key, llvm::StringRef Bytes) const;
+  /// As read(), for a large entry. The bytes last as long as the buffer.
+  std::pair<std::unique_ptr<llvm::MemoryBuffer>, llvm::StringRef>
+  map(llvm::StringRef Key) const;
+  /// A quick look, which does not see damage.
+  bool has(llvm::StringRef Key) const;
+  void remove(llvm::StringRef Key) const;
 
-  /// Removes the least recently used entries that exceed the size cap, which is
-  /// $CUDA_TIDY_CACHE_MB or else 1024 MiB.
+  /// In bytes: $CUDA_TIDY_CACHE_MB or else 1024 MiB. Nothing if that is no
+  /// positive number.
+  static std::optional<uint64_t> sizeCap();
+
+  /// Removes the least recently used entries that exceed that.
   void prune() const;
 
 private:

@@ -10,6 +10,11 @@ namespace fs = llvm::sys::fs;
 
 namespace cudatidy {
 
+static auto builtInHeaders() {
+  return llvm::concat<const DialectHeader>(dialectHeaders(),
+                                           embeddedClangHeaders());
+}
+
 bool FileView::isUnsaved(StringRef Path) const {
   return !Unsaved.empty() && Unsaved.contains(resolvePath(Path));
 }
@@ -18,7 +23,7 @@ std::optional<StringRef> FileView::inMemory(StringRef Path) const {
   if (isUnsaved(Path))
     return Unsaved.at(resolvePath(Path));
   if (Path.consume_front(BuiltinDialectFolder) && Path.consume_front("/"))
-    for (const DialectHeader &Header : dialectHeaders())
+    for (const DialectHeader &Header : builtInHeaders())
       if (Path == Header.Name)
         return Header.Text;
   return std::nullopt;
@@ -26,7 +31,7 @@ std::optional<StringRef> FileView::inMemory(StringRef Path) const {
 
 bool FileView::isFolderInMemory(StringRef Path) const {
   if (isWithin(Path, BuiltinDialectFolder))
-    return llvm::any_of(dialectHeaders(), [&](const DialectHeader &Header) {
+    return llvm::any_of(builtInHeaders(), [&](const DialectHeader &Header) {
       return isWithin((BuiltinDialectFolder + "/" + Header.Name).str(), Path);
     });
   if (Unsaved.empty())

@@ -54,9 +54,10 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
       return Failure;
     return ExitStatus::Clean;
   case Command::Lsp:
-    return static_cast<ExitStatus>(serveEditor(
-        {Input.Database, Given->Checks, Input.CudaPath, Given->Run.CacheFolder,
-         Input.Flags.value_or(std::vector<std::string>()), Given->Level}));
+    serveEditor({Input.Database, Given->Checks, Input.CudaPath,
+                 Given->Run.CacheFolder,
+                 Input.Flags.value_or(std::vector<std::string>()), Given->Level,
+                 Given->ClientProcessId});
   }
   llvm_unreachable("each command returns");
 }

@@ -99,6 +99,10 @@ struct Flags {
              cl::desc("Analyse part I of N, and print input for 'merge'")};
 
   Switch Guards{"guards", cl::desc("With init: also write cuda_guards.h")};
+  Switch Stdio{"stdio",
+               cl::desc("With lsp: use stdin and stdout, as it does anyway")};
+  cl::opt<int> Client{"clientProcessId", cl::value_desc("PID"),
+                      cl::desc("With lsp: end when that process does")};
 
   cl::opt<unsigned> Jobs{
       "j", cl::Prefix, cl::value_desc("N"),
@@ -228,6 +232,7 @@ static Options collect(const Flags &Given) {
     Result.Level = Given.Level;
   Result.Output = Given.Output;
   Result.WritesGuards = Given.Guards;
+  Result.ClientProcessId = Given.Client;
   Result.Colors = Given.Colors;
   Result.Fix = Given.Fix;
   Result.Diff = Given.Diff;
@@ -258,6 +263,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
     return Failure;
 
   Options Result = collect(Given);
+  if (Result.Action != Command::Lsp && (Given.Stdio || Given.Client != 0))
+    return createStringError("--stdio and --clientProcessId go with lsp");
   if (Dashes != Arguments.end())
     Result.Input.Flags.emplace(Dashes + 1, Arguments.end());
   if (!Given.Shard.empty())

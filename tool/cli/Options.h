@@ -39,6 +39,7 @@ struct Options {
   bool Verify = false;
   std::string ExportFixes;
   bool WritesGuards = false;
+  int ClientProcessId = 0;
 
   std::string Baseline;
   std::string WriteBaseline;

@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace cudatidy {
 
-/// The server answers nothing while it analyses.
+/// The other open files wait meanwhile.
 static constexpr std::chrono::seconds Timeout{60};
 
 static sys::TimePoint<> modificationTime(StringRef File) {
@@ -44,7 +44,8 @@ Session &Analyser::sessionFor(const Project &Owner) {
   const SessionOptions Wanted = {.Root = Owner.Root,
                                  .CacheFolder = Options.CacheFolder,
                                  .Timeout = Timeout,
-                                 .Interactive = true};
+                                 .Interactive = true,
+                                 .Meanwhile = Meanwhile};
   return Sessions.try_emplace(Owner.Root, Wanted).first->second;
 }
 

@@ -28,7 +28,8 @@ class SettingsFinder;
 /// and until it is told to forget, leaves those out and joins nothing.
 class Analyser {
 public:
-  explicit Analyser(ServerOptions Options) : Options(std::move(Options)) {}
+  Analyser(ServerOptions Options, Distraction Meanwhile)
+      : Options(std::move(Options)), Meanwhile(std::move(Meanwhile)) {}
 
   /// A header is analysed as part of a source that includes it.
   Analysis analyse(const std::string &File, const Overlay &Unsaved);
@@ -55,6 +56,7 @@ private:
   Session &sessionFor(const Project &Owner);
 
   ServerOptions Options;
+  Distraction Meanwhile;
   std::map<std::string, KnownProject> Projects;
   /// By file: the keys of the findings that other files have cleared.
   std::map<std::string, std::set<std::string>> Cleared;

@@ -1,4 +1,5 @@
 #include "tool/lsp/Buffers.h"
+#include "tool/apply/FileWriter.h"
 #include "tool/support/Paths.h"
 
 using namespace llvm;
@@ -13,12 +14,22 @@ void Buffers::set(const lsp::VersionedTextDocumentIdentifier &Document,
                   std::string Text) {
   const std::string File = pathOf(Document.uri);
   Open[File] = Document;
+  ++Changes;
   Texts[File] = std::move(Text);
 }
 
 void Buffers::close(const std::string &File) {
   Open.erase(File);
   Texts.erase(File);
+  ++Changes;
+}
+
+Overlay Buffers::unsaved() const {
+  Overlay Changed;
+  for (const auto &[File, Text] : Texts)
+    if (readFile(File) != Text)
+      Changed.emplace(File, Text);
+  return Changed;
 }
 
 lsp::VersionedTextDocumentIdentifier

@@ -24,6 +24,10 @@ public:
 
   bool isOpen(const std::string &File) const { return Open.contains(File); }
   const Overlay &overlay() const { return Texts; }
+  /// Those that differ from their files.
+  Overlay unsaved() const;
+  /// Grows with each.
+  unsigned changes() const { return Changes; }
   /// The editor's own name and version if File is open, and else version 0.
   llvm::lsp::VersionedTextDocumentIdentifier
   identify(const std::string &File) const;
@@ -31,6 +35,7 @@ public:
 private:
   std::map<std::string, llvm::lsp::VersionedTextDocumentIdentifier> Open;
   Overlay Texts;
+  unsigned Changes = 0;
 };
 
 /// Files as the editor shows them now, each read once.

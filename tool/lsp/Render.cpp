@@ -1,4 +1,6 @@
 #include "tool/lsp/Render.h"
+#include "tool/support/Paths.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -19,9 +21,24 @@ static json::Object diagnostic(Severity Level, lsp::Range Range, StringRef Code,
                       {"message", json::fixUTF8(Message)}};
 }
 
+/// Of the check's page in the manual that is installed with the program, if it
+/// is.
+static std::optional<std::string> uriOfPage(Check Id) {
+  static const std::string Folder =
+      resolvePath("../../share/doc/cuda-tidy/docs/checks",
+                  sys::fs::getMainExecutable("", nullptr));
+  const std::string Page = (Folder + "/" + checkInfo(Id).Name + ".md").str();
+  const auto Uri = sys::fs::exists(Page)
+                       ? expectedToOptional(lsp::URIForFile::fromFile(Page))
+                       : std::nullopt;
+  return Uri ? std::optional(Uri->uri().str()) : std::nullopt;
+}
+
 json::Object renderDiagnostic(const Diagnostic &Item, EditorView &Files) {
   json::Object Result = diagnostic(Item.Level, locate(Item.Loc, Files).range,
                                    checkInfo(Item.Id).Name, Item.Message);
+  if (std::optional<std::string> Page = uriOfPage(Item.Id))
+    Result["codeDescription"] = json::Object{{"href", std::move(*Page)}};
   json::Array Related;
   for (const Note &Remark : Item.Notes) {
     const auto [Uri, Range] =

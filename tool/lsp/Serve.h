@@ -23,11 +23,13 @@ struct ServerOptions {
   std::vector<std::string> Flags;
   /// --level
   std::optional<Severity> Level;
+  /// --clientProcessId
+  int ClientProcessId = 0;
 };
 
 /// Speaks the Language Server Protocol on stdin and stdout until the editor
-/// leaves, and returns the exit status.
-int serveEditor(const ServerOptions &Options);
+/// leaves.
+[[noreturn]] void serveEditor(const ServerOptions &Options);
 
 } // namespace cudatidy
 

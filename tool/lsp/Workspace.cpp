@@ -21,20 +21,18 @@ void Workspace::invalidateReadersOf(const std::string &File) {
 
 void Workspace::invalidateAll() {
   for (const auto &[File, Text] : Editor.overlay()) {
-    Engine.forget(File);
+    Outdated.insert(File);
     if (!is_contained(Stale, File))
       Stale.insert(Stale.begin(), File);
   }
 }
 
-bool Workspace::settleOne() {
+void Workspace::settleOne() {
   for (const auto &[File, Result] : Analyses)
     if (Result.IsProvisional) {
       Engine.forgetVerdicts(File);
-      invalidate(File);
-      return true;
+      return invalidate(File);
     }
-  return false;
 }
 
 void Workspace::edit(const lsp::VersionedTextDocumentIdentifier &Document,
@@ -44,38 +42,58 @@ void Workspace::edit(const lsp::VersionedTextDocumentIdentifier &Document,
 }
 
 void Workspace::save(const std::string &File) {
-  Engine.forget(File);
+  // What it does may clear or cause a finding in any other file.
+  invalidateAll();
   invalidate(File);
 }
 
 void Workspace::close(const std::string &File) {
   Editor.close(File);
-  Engine.forget(File);
+  Outdated.insert(File);
   const Analysis Old = std::exchange(Analyses[File], {});
   Analyses.erase(File);
   invalidateReadersOf(File);
   publishFilesOf(File, &Old);
 }
 
-void Workspace::refresh(const std::string &File) {
-  erase(Stale, File);
-  Analysis &New = Analyses[File];
-  const Analysis Old =
-      std::exchange(New, Engine.analyse(File, Editor.overlay()));
-
-  publishFilesOf(File, {&Old, &New});
+void Workspace::work() {
+  for (const std::string &File : std::exchange(Outdated, {}))
+    Engine.forget(File);
+  InHand = Stale.back();
+  Stale.pop_back();
+  const Overlay Unsaved = Editor.unsaved();
+  const unsigned Before = Editor.changes();
+  Analysis New = Engine.analyse(InHand, Unsaved);
+  const std::string File = std::exchange(InHand, "");
+  // Its places may be those of an older text.
+  if (Editor.changes() != Before &&
+      (!Editor.isOpen(File) || is_contained(Stale, File) ||
+       readsOtherText(New)))
+    return invalidate(File);
+  const Analysis Old = std::exchange(Analyses[File], std::move(New));
+  publishFilesOf(File, {&Old, &Analyses[File]});
 }
 
-ArrayRef<Diagnostic> Workspace::currentDiagnostics(const std::string &File) {
-  if (!Editor.isOpen(File))
-    return {};
-  // A fix can edit a header, which may have changed on disk.
+bool Workspace::readsOtherText(const Analysis &Done) const {
   EditorView Files(Editor);
-  auto HasChanged = [&](const FileRead &Read) {
+  return any_of(Done.Files, [&](const FileRead &Read) {
     return hashContents(Files.bytesOf(Read.Path)) != Read.Hash;
-  };
-  if (is_contained(Stale, File) || any_of(Analyses[File].Files, HasChanged))
-    refresh(File);
+  });
+}
+
+void Workspace::hurry(const std::string &File) {
+  // A fix can edit a header, which may have changed on disk.
+  if (Editor.isOpen(File) && File != InHand &&
+      (is_contained(Stale, File) || readsOtherText(Analyses[File])))
+    invalidate(File);
+}
+
+std::optional<ArrayRef<Diagnostic>>
+Workspace::currentDiagnostics(const std::string &File) {
+  if (!Editor.isOpen(File))
+    return ArrayRef<Diagnostic>();
+  if (File == InHand || is_contained(Stale, File))
+    return std::nullopt;
   const std::vector<Diagnostic> &Found = Analyses[File].Diagnostics;
   // An unsafe fix's header serves the safe ones too.
   for (const Safety Level : {Safety::Safe, Safety::Unsafe})
@@ -83,7 +101,7 @@ ArrayRef<Diagnostic> Workspace::currentDiagnostics(const std::string &File) {
       if (Item.Remedy && Item.Remedy->Level == Level &&
           !Item.Remedy->NewHeader.empty())
         OfferedHeaders[Item.Remedy->NewHeader] = Item.Remedy->NewHeaderText;
-  return Found;
+  return ArrayRef(Found);
 }
 
 /// An open file shows its own analysis. A closed header shows what the open

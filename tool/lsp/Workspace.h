@@ -14,8 +14,10 @@ public:
   /// Takes the parameters of textDocument/publishDiagnostics.
   using Publisher = std::function<void(llvm::json::Value)>;
 
-  Workspace(ServerOptions Options, Publisher Publish)
-      : Engine(std::move(Options)), Publish(std::move(Publish)) {}
+  /// Meanwhile may call any member but work().
+  Workspace(ServerOptions Options, Distraction Meanwhile, Publisher Publish)
+      : Engine(std::move(Options), std::move(Meanwhile)),
+        Publish(std::move(Publish)) {}
 
   void edit(const llvm::lsp::VersionedTextDocumentIdentifier &Document,
             std::string Text);
@@ -26,14 +28,17 @@ public:
 
   bool hasWork() const { return !Stale.empty(); }
   /// Analyses the stale file that was edited last, and publishes the result.
-  void work() { refresh(std::string(Stale.back())); }
+  void work();
 
   /// Marks one provisional analysis to be done again in full, for when the user
-  /// has paused. False if there is none.
-  bool settleOne();
+  /// has paused.
+  void settleOne();
 
-  /// Brings File up to date, if it is not, and returns what was found.
-  llvm::ArrayRef<Diagnostic> currentDiagnostics(const std::string &File);
+  /// Makes File the next to be analysed, if it is out of date in any way.
+  void hurry(const std::string &File);
+  /// What was found in File. Nothing while it waits for an analysis.
+  std::optional<llvm::ArrayRef<Diagnostic>>
+  currentDiagnostics(const std::string &File);
   /// The cuda_check.h that the latest code actions asked for at Path, or
   /// nothing.
   llvm::StringRef offeredHeader(llvm::StringRef Path) const {
@@ -45,7 +50,8 @@ public:
 private:
   void invalidate(const std::string &File);
   void invalidateReadersOf(const std::string &File);
-  void refresh(const std::string &File);
+  bool readsOtherText(const Analysis &Done) const;
+
   void publishFilesOf(const std::string &File,
                       llvm::ArrayRef<const Analysis *> Changed);
   llvm::json::Array diagnosticsIn(Symbol File, EditorView &Files) const;
@@ -56,6 +62,10 @@ private:
   std::map<std::string, Analysis> Analyses;
   /// Open files that wait for an analysis, the most urgent last.
   std::vector<std::string> Stale;
+  /// The one that is being analysed, if any.
+  std::string InHand;
+  /// Those that the engine is to forget, once it is idle.
+  std::set<std::string> Outdated;
   std::map<Symbol, Symbol> OfferedHeaders;
 };
 

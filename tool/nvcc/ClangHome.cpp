@@ -1,4 +1,5 @@
 #include "tool/nvcc/ClangHome.h"
+#include "tool/nvcc/Dialect.h"
 #include "tool/support/Paths.h"
 #include "clang/Basic/Version.h"
 #include "llvm/Support/FileSystem.h"
@@ -12,6 +13,8 @@ static std::string resourcesBelow(const std::string &Prefix) {
 }
 
 static std::string findPrefix() {
+  if (!embeddedClangHeaders().empty())
+    return BuiltinDialectFolder.str();
   Dl_info Library;
   if (dladdr(reinterpret_cast<void *>(&clang::getClangFullVersion), &Library)) {
     const llvm::StringRef Folder =

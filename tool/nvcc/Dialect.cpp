@@ -30,6 +30,11 @@ llvm::ArrayRef<DialectHeader> dialectHeaders() {
   return Headers;
 }
 
+// The self-contained program is linked with another definition.
+LLVM_ATTRIBUTE_WEAK llvm::ArrayRef<DialectHeader> embeddedClangHeaders() {
+  return {};
+}
+
 llvm::Error writeDialectHeaders(llvm::StringRef Folder) {
   for (const DialectHeader &Header : dialectHeaders()) {
     const std::string Path = (Folder + "/" + Header.Name).str();

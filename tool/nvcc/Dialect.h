@@ -31,6 +31,9 @@ struct DialectHeader {
 /// The headers that translated commands refer to.
 llvm::ArrayRef<DialectHeader> dialectHeaders();
 
+/// Clang's own headers, in the same folder, if the program carries them.
+llvm::ArrayRef<DialectHeader> embeddedClangHeaders();
+
 /// Writes them below Folder, for a Clang in another process. Several processes
 /// may do so at once.
 llvm::Error writeDialectHeaders(llvm::StringRef Folder);

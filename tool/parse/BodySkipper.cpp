@@ -13,7 +13,11 @@ bool isBodyDispensable(const FunctionDecl &Function) {
 }
 
 bool BodySkipper::shouldSkipFunctionBody(Decl *D) {
-  return Owners.isOpaque(D->getLocation());
+  // A template may yet be instantiated for the project's types.
+  const FunctionDecl *Function = D->getAsFunction();
+  return Owners.isOpaque(D->getLocation()) ||
+         (Function && !Function->isDependentContext() &&
+          Foreign.isUnread(*Function));
 }
 
 /// The dialect declares device functions with a status, on the toolkit's
@@ -37,10 +41,14 @@ bool BodySkipper::HandleTopLevelDecl(DeclGroupRef Group) {
 
 void BodySkipper::HandleCXXImplicitFunctionInstantiation(
     FunctionDecl *Function) {
-  if (IsEager || !isDeviceOnly(*Function) || !isBodyDispensable(*Function) ||
-      Function->isDefined() || Owners.isOpaque(Function->getLocation()))
+  if (IsEager || !isBodyDispensable(*Function) || Function->isDefined() ||
+      Owners.isOpaque(Function->getLocation()))
     return;
   // Clang has just queued it, and will pass over what looks defined.
+  if (Foreign.isUnread(*Function))
+    return Function->setHasSkippedBody();
+  if (!isDeviceOnly(*Function))
+    return;
   Function->setHasSkippedBody();
   Device.addTemplateArguments(*Function);
   PutOff.push_back(Function);
@@ -57,7 +65,7 @@ void BodySkipper::finish(Sema &Semantics, StatusTypes &Statuses) {
   if (PutOff.empty())
     return;
   catchUp();
-  if (!Device.hasStatusOrLaunch(Statuses))
+  if (!PreambleMatters && !Device.hasStatusOrLaunch(Statuses))
     return;
   disable();
   for (FunctionDecl *Function : PutOff) {
@@ -66,6 +74,40 @@ void BodySkipper::finish(Sema &Semantics, StatusTypes &Statuses) {
         Function, Function->getPointOfInstantiation());
   }
   Semantics.PerformPendingInstantiations();
+}
+
+bool BodySkipper::suspend(Sema &Semantics, StatusTypes &Statuses) {
+  catchUp();
+  // Each unit would otherwise load these again, and instantiate them. What is
+  // not defined yet has to wait for the unit's end.
+  std::deque<Sema::PendingImplicitInstantiation> Waiting;
+  while (!Semantics.PendingInstantiations.empty()) {
+    const auto [Wanted, Point] = Semantics.PendingInstantiations.front();
+    Semantics.PendingInstantiations.pop_front();
+    auto *Function = dyn_cast<FunctionDecl>(Wanted);
+    const FunctionDecl *Pattern =
+        Function ? Function->getTemplateInstantiationPattern() : nullptr;
+    if (!Pattern || !Pattern->isDefined() ||
+        Owners.isProject(Pattern->getLocation()) || isDeviceOnly(*Function))
+      Waiting.emplace_back(Wanted, Point);
+    else if (!Function->isDefined())
+      Semantics.InstantiateFunctionDefinition(Point, Function);
+  }
+  for (FunctionDecl *Function : PutOff)
+    Function->setHasSkippedBody(false);
+  Semantics.PendingInstantiations = std::move(Waiting);
+  return Device.hasStatusOrLaunch(Statuses);
+}
+
+void BodySkipper::resume(Sema &Semantics, bool HasStatusOrLaunch) {
+  PreambleMatters = HasStatusOrLaunch;
+  SmallVector<Sema::PendingImplicitInstantiation> Waiting;
+  Semantics.getExternalSource()->ReadPendingInstantiations(Waiting);
+  for (const auto &Each : Waiting) {
+    Semantics.PendingInstantiations.push_back(Each);
+    if (auto *Function = dyn_cast<FunctionDecl>(Each.first))
+      HandleCXXImplicitFunctionInstantiation(Function);
+  }
 }
 
 void BodySkipper::instantiate(Sema &Semantics, const FunctionDecl &Function) {

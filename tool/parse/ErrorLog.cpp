@@ -1,4 +1,5 @@
 #include "tool/parse/ErrorLog.h"
+#include "matchers/ast/ForeignBodies.h"
 #include "matchers/ast/Ownership.h"
 #include "matchers/ast/StatusTypes.h"
 #include "matchers/base/RawLexer.h"
@@ -117,7 +118,8 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   for (const FunctionDecl *Function : Open) {
     const bool IsOpaque = Owners->isOpaque(Function->getLocation());
     // With shortcuts on, Clang would never have come here.
-    if (IsOpaque && isBodyDispensable(*Function))
+    if ((IsOpaque || Foreign->isUnread(*Function)) &&
+        isBodyDispensable(*Function))
       return;
     if (!IsOpaque && !Innermost)
       Innermost = Function;

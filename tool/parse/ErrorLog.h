@@ -17,11 +17,14 @@ namespace cudatidy {
 
 class StatusTypes;
 class Ownership;
+class ForeignBodies;
 
 class ErrorLog : public clang::DiagnosticConsumer {
 public:
   /// Until this is called, every error matters.
-  void attach(clang::Sema &Parsing, Ownership &Ownerships) {
+  void attach(clang::Sema &Parsing, Ownership &Ownerships,
+              ForeignBodies &Others) {
+    Foreign = &Others;
     Semantics = &Parsing;
     Owners = &Ownerships;
   }
@@ -42,6 +45,7 @@ public:
   std::optional<IncompleteCause> failure() const;
   /// Where those that matter are, each with the start of its function.
   std::vector<clang::SourceRange> places() const;
+  bool isEmpty() const { return Errors.empty(); }
   /// Whether one that matters lies outside the main file.
   bool hasErrorInHeader() const;
   /// Whether a function's declarations disagreed on where it runs.
@@ -72,6 +76,7 @@ private:
 
   clang::Sema *Semantics = nullptr;
   Ownership *Owners = nullptr;
+  ForeignBodies *Foreign = nullptr;
   std::vector<Error> Errors;
   llvm::SmallPtrSet<const clang::FunctionDecl *, 4> Excused;
   bool HasClashOfSpaces = false;

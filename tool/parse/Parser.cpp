@@ -15,8 +15,11 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Parse/ParseAST.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Serialization/ASTWriter.h"
 
 using namespace clang;
 
@@ -52,8 +55,8 @@ private:
 /// Ends the run while Clang's parser still exists, which instantiation needs.
 class Consumer : public BodySkipper {
 public:
-  Consumer(Ownership &Owners, Parser::Client &Listener)
-      : BodySkipper(Owners), Listener(Listener) {}
+  Consumer(Ownership &Owners, ForeignBodies &Foreign, Parser::Client &Listener)
+      : BodySkipper(Owners, Foreign), Listener(Listener) {}
 
   void HandleTagDeclDefinition(TagDecl *Tag) override {
     if (auto *Class = dyn_cast<CXXRecordDecl>(Tag);
@@ -82,10 +85,12 @@ public:
   Client &Listener;
   SourceFiles &Files;
   const ParseMode Mode;
+  const PreambleRecord *Loaded = nullptr;
   ErrorLog Errors;
   std::optional<CompilerInstance> Compiler;
   /// These are set once parsing has begun.
   std::optional<Ownership> Owners;
+  std::optional<ForeignBodies> Foreign;
   BodySkipper *Skipper = nullptr;
   IncludeLog *Visited = nullptr;
   SkipLog *Skipped = nullptr;
@@ -95,6 +100,7 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override;
   void ExecuteAction() override;
+  void restore(const PreambleRecord &Record);
 };
 
 std::unique_ptr<CompilerInvocation>
@@ -124,13 +130,21 @@ Parser::Action::invocationFor(ArrayRef<std::string> Flags, StringRef Source) {
   Invocation->getLangOpts().SpellChecking = false;
   // A deferred error may never be shown, and still leave a hole in the tree.
   Invocation->getLangOpts().GPUDeferDiag = false;
+  if (Loaded) {
+    PreprocessorOptions &Preamble = Invocation->getPreprocessorOpts();
+    Preamble.ImplicitPCHInclude = SourceFiles::PreamblePath;
+    // Its key and its evidence have shown more than Clang would.
+    Preamble.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+    Preamble.AllowPCHWithCompilerErrors = true;
+  }
   return Invocation;
 }
 
 std::unique_ptr<ASTConsumer>
 Parser::Action::CreateASTConsumer(CompilerInstance &, StringRef) {
   Owners.emplace(Compiler->getSourceManager());
-  auto Created = std::make_unique<Consumer>(*Owners, Listener);
+  Foreign.emplace(Compiler->getSourceManager(), *Owners);
+  auto Created = std::make_unique<Consumer>(*Owners, *Foreign, Listener);
   Skipper = Created.get();
   return Created;
 }
@@ -149,19 +163,36 @@ void Parser::Action::ExecuteAction() {
   if (Mode.RelaxConstexpr)
     Compiler->getLangOpts().CPlusPlus23 = true;
   PP.AddPragmaHandler(new PauseHandler([this] {
+    if (Loaded)
+      restore(*std::exchange(Loaded, nullptr));
     Skipper->catchUp();
     Listener.paused();
   }));
+  if (Loaded)
+    PP.setPredefines("");
   // After a missing header Clang would instantiate no more templates.
   Compiler->getDiagnostics().setFatalsAsError(true);
   Compiler->createSema(TU_Complete, nullptr);
-  Errors.attach(Compiler->getSema(), *Owners);
+  Errors.attach(Compiler->getSema(), *Owners, *Foreign);
   if (Mode.MergeSpaces)
     PP.addPPCallbacks(
         std::make_unique<SpaceMerger>(Compiler->getSema(), *Owners));
   if (!Mode.SkipBodies)
     Skipper->disable();
   ParseAST(Compiler->getSema(), /*PrintStats=*/false, Mode.SkipBodies);
+}
+
+void Parser::Action::restore(const PreambleRecord &Record) {
+  ASTReader &Reader = *Compiler->getASTReader();
+  const auto Any = SourceLocation::getFromRawEncoding(2);
+  const int Shift = Reader
+                        .TranslateSourceLocation(
+                            Reader.getModuleManager().getPrimaryModule(), Any)
+                        .getRawEncoding() -
+                    Any.getRawEncoding();
+  Visited->restore(Record, Shift);
+  Skipped->restore(Record, Shift);
+  Skipper->resume(Compiler->getSema(), Record.HasStatusOrLaunch);
 }
 
 std::vector<FileRead> Parser::Action::projectFiles() {
@@ -188,7 +219,9 @@ Parser::Parser(Client &Listener, SourceFiles &Files, ParseMode Mode)
 
 Parser::~Parser() = default;
 
-void Parser::run(ArrayRef<std::string> Arguments, StringRef Source) {
+void Parser::run(ArrayRef<std::string> Arguments, StringRef Source,
+                 const PreambleRecord *Record) {
+  Self->Loaded = Record;
   if (auto Invocation = Self->invocationFor(Arguments, Source)) {
     CompilerInstance &Compiler = Self->Compiler.emplace(std::move(Invocation));
     Compiler.setVirtualFileSystem(&Self->Files);
@@ -205,6 +238,35 @@ void Parser::takeStep(StringRef Directive) {
   Self->Compiler->getPreprocessor().EnterSourceFile(
       Self->Compiler->getSourceManager().createFileID(stepBuffer(Directive)),
       nullptr, SourceLocation());
+}
+
+void Parser::closeDeclaration() {
+  Self->Compiler->getPreprocessor().EnterSourceFile(
+      Self->Compiler->getSourceManager().createFileID(stepBuffer(";")), nullptr,
+      SourceLocation());
+}
+
+void Parser::savePreamble(
+    const Config &Settings,
+    llvm::function_ref<void(const PreambleRecord &, StringRef)> Store) {
+  CompilerInstance &Compiler = *Self->Compiler;
+  StatusTypes Statuses(Compiler.getASTContext(), Settings);
+  PreambleRecord Record = {.HasStatusOrLaunch = Self->Skipper->suspend(
+                               Compiler.getSema(), Statuses)};
+  if (!Self->Errors.isEmpty())
+    return;
+  Self->Visited->save(Record);
+  Self->Skipped->save(Record);
+  Record.Evidence = Self->Files.evidence();
+  const auto Written = std::make_shared<PCHBuffer>();
+  PCHGenerator Writer(Compiler.getPreprocessor(), Compiler.getModuleCache(),
+                      SourceFiles::PreamblePath, "", Written,
+                      Compiler.getCodeGenOpts(), {},
+                      /*AllowASTWithErrors=*/true, /*IncludeTimestamps=*/false);
+  Writer.InitializeSema(Compiler.getSema());
+  Writer.HandleTranslationUnit(Compiler.getASTContext());
+  if (Written->IsComplete)
+    Store(Record, {Written->Data.data(), Written->Data.size()});
 }
 
 bool Parser::takeSource(StringRef Source, ArrayRef<Enclosure> Enclosures) {
@@ -244,9 +306,12 @@ SavedOutcome Parser::analyse(const Config &Settings, StringRef Root) {
       Self->Skipper->instantiate(Compiler.getSema(), Function);
     });
   };
+  const auto FindFile = [&](FileEntryRef File) {
+    return Self->Visited->find(File);
+  };
   return {
       saveUnit(analyseUnit(Compiler.getASTContext(), Compiler.getPreprocessor(),
-                           Settings, Errors, ReadBody),
+                           Settings, Errors, ReadBody, FindFile),
                Root),
       Self->Errors.failure(), Self->projectFiles(),
       Self->Skipped->calls(Self->Visited->files(), Compiler.getASTContext(),

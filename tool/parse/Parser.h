@@ -4,6 +4,7 @@
 #ifndef CUDA_TIDY_TOOL_PARSE_PARSER_H
 #define CUDA_TIDY_TOOL_PARSE_PARSER_H
 
+#include "tool/cache/Preambles.h"
 #include "tool/parse/Prefix.h"
 #include "tool/parse/SourceFiles.h"
 
@@ -47,11 +48,20 @@ public:
   Parser(Client &Listener, SourceFiles &Files, ParseMode Mode);
   ~Parser();
 
-  /// Parses Source. With none, it pauses after the forced includes.
-  void run(llvm::ArrayRef<std::string> Arguments, llvm::StringRef Source);
+  /// Parses Source. With none, it pauses after the forced includes or, if the
+  /// files have a preamble of which this is the Record, after that.
+  void run(llvm::ArrayRef<std::string> Arguments, llvm::StringRef Source,
+           const PreambleRecord *Record);
 
   /// Parses Directive, and pauses again.
   void takeStep(llvm::StringRef Directive);
+  /// Takes a step that ends the last declaration, as savePreamble() needs.
+  void closeDeclaration();
+  /// Gives Store all that has been parsed, unless that has errors. The parser
+  /// is of no use afterwards.
+  void savePreamble(
+      const Config &Settings,
+      llvm::function_ref<void(const PreambleRecord &, llvm::StringRef)> Store);
   /// Parses Source to its end. False if it cannot be read, or if the steps so
   /// far did not mean what they mean in it.
   bool takeSource(llvm::StringRef Source, llvm::ArrayRef<Enclosure> Enclosures);

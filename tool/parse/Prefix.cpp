@@ -22,30 +22,45 @@ static bool isImplicitInCuda(StringRef Name) {
   return llvm::is_contained(Names, Name);
 }
 
-static uint64_t weightOfSystemHeader(StringRef Name) {
-  const bool IsHeavy = Name.starts_with("thrust/") ||
-                       Name.starts_with("cub/") || Name.starts_with("cuda/");
-  return IsHeavy ? 1'000'000 : 0;
+/// A library that is large has a folder of its own.
+static bool mayBeHeavy(StringRef Header) {
+  static constexpr StringRef OfSystem[] = {"GL",    "X11",     "arpa",
+                                           "linux", "netinet", "sys"};
+  return Header.consume_front("<") && Header.contains('/') &&
+         !llvm::is_contained(OfSystem, Header.split('/').first);
 }
 
-const PrefixFinder::Scanned &PrefixFinder::scan(StringRef Path) {
+const PrefixFinder::Scanned &
+PrefixFinder::scan(StringRef Path, llvm::ArrayRef<std::string> Arguments) {
+  const auto IsDefined = [&](StringRef Name) {
+    return llvm::any_of(Arguments, [&](StringRef Flag) {
+      return Flag.consume_front("-D") && Flag.split('=').first == Name;
+    });
+  };
   const auto [Entry, IsNew] = Files.try_emplace(Path);
+  Scanned &File = Entry->second;
   if (IsNew)
-    if (const auto Text = View.read(Path))
-      Entry->second = {readOpening((*Text)->getBuffer()),
-                       (*Text)->getBufferSize()};
-  return Entry->second;
+    if (auto Text = View.read(Path))
+      File.Text = std::move(*Text);
+  if (File.Text && (IsNew || File.Start.DependsOnFlags))
+    File.Start = readOpening(File.Text->getBuffer(), IsDefined);
+  return File;
 }
 
 class PrefixFinder::Walk {
 public:
   Walk(PrefixFinder &Finder, const Unit &Source)
-      : Finder(Finder), Search(Source.Arguments),
+      : Finder(Finder), Arguments(Source.Arguments), Search(Source.Arguments),
         IsCuda(llvm::is_contained(Source.Arguments, "-xcuda")) {
     Seen.insert(Source.OpenedAs);
     enter(Source.OpenedAs);
     if (!llvm::is_contained(Source.Arguments, "-xc"))
       orderStandardHeaders(Result, IsCuda);
+    for (const auto [Index, Each] : llvm::enumerate(Result.Steps))
+      if (mayBeHeavy(Each.Header)) {
+        Result.HeavySteps = Index + 1;
+        Result.Weight += 1'000'000;
+      }
   }
 
   Prefix Result;
@@ -56,6 +71,7 @@ private:
   bool follow(const Include &Wanted, StringRef Includer);
 
   PrefixFinder &Finder;
+  llvm::ArrayRef<std::string> Arguments;
   const IncludePath Search;
   const bool IsCuda;
   llvm::StringSet<> Seen;
@@ -64,21 +80,28 @@ private:
 };
 
 bool PrefixFinder::Walk::enter(StringRef Path) {
-  const Scanned &File = Finder.scan(Path);
-  Result.Weight += File.Size;
+  const Scanned &File = Finder.scan(Path, Arguments);
+  Result.Weight += File.Text ? File.Text->getBufferSize() : 0;
   const unsigned First = Result.Steps.size();
   const bool CanGoOn =
-      llvm::all_of(File.Start.Includes,
-                   [&](const Include &Wanted) { return follow(Wanted, Path); });
+      llvm::all_of(File.Start.Lines, [&](const Opening::Line &Each) {
+        if (Each.Definition.empty())
+          return follow(Each.Wanted, Path);
+        Result.Steps.push_back({Each.Definition, "#define " + Each.Definition});
+        return Result.Steps.size() < MaxSteps;
+      });
   if (const unsigned End = Result.Steps.size(); End != First)
-    Result.Enclosures.push_back(
-        {resolvePath(Path), File.Start.Guard, File.Start.Absent, First, End});
-  // A header with no guard would be parsed twice.
-  return CanGoOn && (File.Start.HasPragmaOnce || !File.Start.Guard.empty());
+    Result.Enclosures.push_back({resolvePath(Path), File.Start.Guard,
+                                 File.Start.Absent, File.Start.Present, First,
+                                 End});
+  // A header with no guard would be parsed twice, which shows unless it is all
+  // steps.
+  return CanGoOn && (File.Start.HasPragmaOnce || !File.Start.Guard.empty() ||
+                     File.Start.IsAll);
 }
 
 bool PrefixFinder::Walk::follow(const Include &Wanted, StringRef Includer) {
-  if (Seen.size() >= MaxSteps)
+  if (std::max<size_t>(Seen.size(), Result.Steps.size()) >= MaxSteps)
     return false;
   const IncludePath::Match Found =
       Search.find(Wanted, Includer, [&](StringRef Path) {
@@ -92,12 +115,9 @@ bool PrefixFinder::Walk::follow(const Include &Wanted, StringRef Includer) {
   if (!Seen.insert(Header).second)
     return IsSystem || Taken.contains(Header);
 
-  if (IsSystem)
-    Result.Weight += weightOfSystemHeader(Wanted.Name);
-  else if (enter(Header))
-    Taken.insert(Header);
-  else
+  if (!IsSystem && !enter(Header))
     return false;
+  Taken.insert(Header);
   if (StringRef(Header).find_first_of("\"\\\n") != StringRef::npos)
     return false;
   Result.Steps.push_back(

@@ -20,14 +20,15 @@ namespace cudatidy {
 struct Enclosure {
   /// Resolved.
   std::string File;
-  /// See Opening for both.
+  /// See Opening for these.
   std::string Guard;
   std::vector<std::string> Absent;
+  std::vector<std::string> Present;
   /// The steps that came from it.
   unsigned First = 0;
   unsigned End = 0;
 
-  void fields(auto &Visit) { Visit(File, Guard, Absent, First, End); }
+  void fields(auto &Visit) { Visit(File, Guard, Absent, Present, First, End); }
 };
 
 struct Prefix {
@@ -40,6 +41,8 @@ struct Prefix {
 
   std::vector<Step> Steps;
   std::vector<Enclosure> Enclosures;
+  /// The steps up to the last that may be of a large library.
+  size_t HeavySteps = 0;
   /// A guess at the cost of the whole unit, in bytes of source.
   uint64_t Weight = 0;
 };
@@ -54,9 +57,10 @@ private:
   class Walk;
   struct Scanned {
     Opening Start;
-    size_t Size = 0;
+    std::unique_ptr<llvm::MemoryBuffer> Text;
   };
-  const Scanned &scan(llvm::StringRef Path);
+  const Scanned &scan(llvm::StringRef Path,
+                      llvm::ArrayRef<std::string> Arguments);
 
   const FileView &View;
   llvm::StringMap<Scanned> Files;

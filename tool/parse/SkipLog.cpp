@@ -20,6 +20,22 @@ void SkipLog::SourceRangeSkipped(SourceRange Range, SourceLocation) {
   Ranges[File].emplace_back(Begin, Sources.getFileOffset(Range.getEnd()));
 }
 
+void SkipLog::save(PreambleRecord &Record) const {
+  for (Inclusion &Each : Record.Files)
+    for (const auto &[Begin, End] :
+         Ranges.lookup(PP.getSourceManager().getFileID(
+             SourceLocation::getFromRawEncoding(Each.Start))))
+      llvm::append_values(Each.Skips, Begin, End);
+}
+
+void SkipLog::restore(const PreambleRecord &Record, int Shift) {
+  for (const Inclusion &Each : Record.Files)
+    for (size_t Index = 0; Index != Each.Skips.size(); Index += 2)
+      Ranges[PP.getSourceManager().getFileID(
+                 SourceLocation::getFromRawEncoding(Each.Start + Shift))]
+          .emplace_back(Each.Skips[Index], Each.Skips[Index + 1]);
+}
+
 void SkipLog::addDamage(SourceRange Stretch) {
   const SourceManager &Sources = PP.getSourceManager();
   const auto [File, Begin] =

@@ -3,7 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_PARSE_SKIPLOG_H
 #define CUDA_TIDY_TOOL_PARSE_SKIPLOG_H
 
-#include "tool/cache/Outcome.h"
+#include "tool/cache/Preambles.h"
 #include "tool/parse/Conditions.h"
 #include "tool/project/CudaCalls.h"
 #include "clang/Lex/PPCallbacks.h"
@@ -20,6 +20,10 @@ public:
 
   /// Notes the stretch before a compile error, where findings are dropped.
   void addDamage(clang::SourceRange Stretch);
+
+  /// As in IncludeLog, for the files that that has added.
+  void save(PreambleRecord &Record) const;
+  void restore(const PreambleRecord &Record, int Shift);
 
   /// Those in the project's files that each inclusion skipped, apart from what
   /// `#if 0` holds. Entered are all the files that were read.

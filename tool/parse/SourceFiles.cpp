@@ -65,14 +65,29 @@ FileKind SourceFiles::noteKind(StringRef Path) {
   return Kind;
 }
 
+void SourceFiles::addPreamble(StringRef Bytes,
+                              llvm::ArrayRef<Observation> Basis) {
+  Preamble = Bytes;
+  for (const Observation &Seen : Basis) {
+    note(Seen);
+    if (Seen.Asked == Question::Contents)
+      HashesInPreamble[Seen.Path.identity()] = Seen.Answer;
+  }
+}
+
 FileRead SourceFiles::describe(StringRef Path) {
   const Observation Seen = View.observe(Question::Target, Symbol(Path));
   note(Seen);
-  return {Seen.Target, Hashes.lookup(Seen.Target.str())};
+  const auto Read = Hashes.find(Seen.Target.str());
+  return {Seen.Target, Read != Hashes.end()
+                           ? Read->second
+                           : HashesInPreamble.lookup(Symbol(Path).identity())};
 }
 
 ErrorOr<Status> SourceFiles::status(const Twine &Name) {
   const std::string Path = Name.str();
+  if (Path == PreamblePath)
+    return statusOf(Path, Path, fs::file_type::regular_file, Preamble.size());
   switch (noteKind(Path)) {
   case FileKind::Missing:
     return std::errc::no_such_file_or_directory;
@@ -92,6 +107,11 @@ ErrorOr<Status> SourceFiles::status(const Twine &Name) {
 ErrorOr<std::unique_ptr<llvm::vfs::File>>
 SourceFiles::openFileForRead(const Twine &Name) {
   const std::string Path = Name.str();
+  if (Path == PreamblePath)
+    return std::make_unique<OpenFile>(
+        Path, Path,
+        MemoryBuffer::getMemBuffer(Preamble, Path,
+                                   /*RequiresNullTerminator=*/false));
   ErrorOr<std::unique_ptr<MemoryBuffer>> Text = View.read(Path);
   if (!Text) {
     if (noteKind(Path) == FileKind::File)
@@ -100,6 +120,7 @@ SourceFiles::openFileForRead(const Twine &Name) {
   }
   const uint64_t Hash = hashContents((*Text)->getBuffer());
   note({Question::Contents, Symbol(Path), Hash});
+  BytesRead += (*Text)->getBufferSize();
   std::string Resolved = resolvePath(Path);
   Hashes.try_emplace(Resolved, Hash);
   HasReadUnsaved |= Unsaved.contains(Resolved);

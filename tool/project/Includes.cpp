@@ -39,24 +39,47 @@ std::vector<Include> allIncludes(StringRef Source) {
   return Includes;
 }
 
-/// The macros of a line like `#if defined(_WIN32) || defined(__APPLE__)`, which
-/// holds only on other platforms. Nothing for any other line.
-static std::vector<std::string> otherPlatformsOf(const Directive &Line) {
+/// Whether a macro of this name is either set by the build or not at all.
+static bool isSwitch(StringRef Name) {
   static constexpr StringRef Platforms[] = {"WIN32",     "_WIN32", "__WIN32__",
                                             "WIN64",     "_WIN64", "_MSC_VER",
                                             "__APPLE__", "MACOSX"};
-  if (Line.Kind != "if" && Line.Kind != "ifdef")
-    return {};
-  std::vector<std::string> Macros;
+  return llvm::is_contained(Platforms, Name) ||
+         (!Name.starts_with("_") &&
+          (Name.contains("USE_") || Name.contains("WITH_")));
+}
+
+/// The outcome of a line like `#if defined(_WIN32) || defined(USE_HIP)`, with
+/// its presumptions added to Result. Nothing for any other line.
+static std::optional<bool>
+decideSwitches(const Directive &Line,
+               llvm::function_ref<bool(StringRef)> IsDefined, Opening &Result) {
+  if (Line.Kind != "if" && Line.Kind != "ifdef" && Line.Kind != "ifndef")
+    return std::nullopt;
+  bool Holds = false;
   for (StringRef Test : llvm::split(Line.Operand, "||")) {
     Test = Test.trim();
-    if (Test.consume_front("defined"))
-      Test = Test.trim(" \t()");
-    if (!llvm::is_contained(Platforms, Test))
-      return {};
-    Macros.push_back(Test.str());
+    const bool AsksIfDefined =
+        Line.Kind != "if" || Test.consume_front("defined");
+    Test = Test.trim(" \t()");
+    if (!isSwitch(Test) || !llvm::all_of(Test, [](char C) {
+          return llvm::isAlnum(C) || C == '_';
+        }))
+      return std::nullopt;
+    Result.DependsOnFlags = true;
+    if (IsDefined(Test) && !AsksIfDefined)
+      return std::nullopt;
+    Holds |= IsDefined(Test);
+    (IsDefined(Test) ? Result.Present : Result.Absent).push_back(Test.str());
   }
-  return Macros;
+  return Holds != (Line.Kind == "ifndef");
+}
+
+/// Whether it is `#define NAME` or `#define NAME 1`, as configures a header.
+static bool definesFlag(const Directive &Line) {
+  const auto [Name, Value] = llvm::getToken(Line.Operand);
+  return Line.Kind == "define" && !Name.contains('(') && !Name.contains('\\') &&
+         llvm::all_of(Value.trim(), llvm::isDigit);
 }
 
 /// Consumes the lines of a branch that is not taken. Returns the keyword that
@@ -72,33 +95,46 @@ static StringRef skipBranch(RawLexer &Tokens) {
   return "";
 }
 
-Opening readOpening(StringRef Source) {
+Opening readOpening(StringRef Source,
+                    llvm::function_ref<bool(StringRef)> IsDefined) {
   Opening Result;
-  unsigned OpenElses = 0;
-  for (RawLexer Tokens(Source); !Tokens.atEnd();) {
+  // What comes after the last include bears on none.
+  Opening Needed;
+  unsigned Open = 0;
+  RawLexer Tokens(Source);
+  for (bool GoesOn = true; GoesOn && !(Result.IsAll = Tokens.atEnd());) {
     const Directive Line = takeNext(Tokens);
     if (std::optional<Include> Found = includeIn(Line)) {
-      Result.Includes.push_back(std::move(*Found));
+      Result.Lines.push_back({std::move(*Found)});
+      Needed.Lines.insert(Needed.Lines.end(),
+                          Result.Lines.begin() + Needed.Lines.size(),
+                          Result.Lines.end());
+      Needed.Absent = Result.Absent;
+      Needed.Present = Result.Present;
     } else if (Line.Kind == "pragma" && Line.Operand == "once") {
       Result.HasPragmaOnce = true;
+    } else if (definesFlag(Line)) {
+      Result.Lines.push_back({.Definition = Line.Operand.str()});
+      Result.Present.push_back(llvm::getToken(Line.Operand).first.str());
+    } else if (const std::optional<bool> Holds =
+                   decideSwitches(Line, IsDefined, Result)) {
+      const StringRef End = *Holds ? "else" : skipBranch(Tokens);
+      GoesOn = End == "endif" || End == "else";
+      Open += End == "else";
     } else if (Line.Kind == "ifndef" && Result.Guard.empty() &&
-               Result.Includes.empty() && Result.Absent.empty()) {
+               Result.Lines.empty() && !Result.DependsOnFlags) {
       const Directive Next = takeNext(Tokens);
-      if (Next.Kind != "define" || Next.Operand != Line.Operand)
-        break;
-      Result.Guard = Line.Operand;
-    } else if (const auto Macros = otherPlatformsOf(Line); !Macros.empty()) {
-      llvm::append_range(Result.Absent, Macros);
-      const StringRef End = skipBranch(Tokens);
-      if (End != "endif" && End != "else")
-        break;
-      OpenElses += End == "else";
-    } else if (Line.Kind == "endif" && OpenElses != 0) {
-      --OpenElses;
+      if ((GoesOn = Next.Kind == "define" && Next.Operand == Line.Operand))
+        Result.Guard = Line.Operand;
     } else {
-      break;
+      GoesOn = Open-- != 0 &&
+               (Line.Kind == "endif" ||
+                (Line.Kind == "else" && skipBranch(Tokens) == "endif"));
     }
   }
+  if (!Result.IsAll)
+    std::tie(Result.Lines, Result.Absent, Result.Present) =
+        std::tie(Needed.Lines, Needed.Absent, Needed.Present);
   return Result;
 }
 

@@ -19,17 +19,30 @@ struct Include {
 /// Every include that names its file, whatever conditions stand around it.
 std::vector<Include> allIncludes(llvm::StringRef Source);
 
-/// What a file starts with, up to anything but a guard, an include or a block
-/// for another platform.
+/// What a file starts with: its guard, its includes, and the switches and the
+/// blocks among them that are easy to tell.
 struct Opening {
-  std::vector<Include> Includes;
+  struct Line {
+    Include Wanted;
+    /// Or else what follows a `#define`.
+    std::string Definition;
+  };
+  std::vector<Line> Lines;
+  /// Whether the file has nothing else.
+  bool IsAll = false;
   bool HasPragmaOnce = false;
   /// The macro of an `#ifndef X`, `#define X` that comes first.
   std::string Guard;
   /// The macros, such as _WIN32, that were taken to be undefined.
   std::vector<std::string> Absent;
+  /// Those that were taken to keep the one definition that they have.
+  std::vector<std::string> Present;
+  /// Whether it may be otherwise with other flags.
+  bool DependsOnFlags = false;
 };
-Opening readOpening(llvm::StringRef Source);
+/// IsDefined tells of the command line.
+Opening readOpening(llvm::StringRef Source,
+                    llvm::function_ref<bool(llvm::StringRef)> IsDefined);
 
 /// The search for a project's own headers.
 class IncludePath {

@@ -1,6 +1,7 @@
 #include "tool/run/Channel.h"
 #include "llvm/Support/Errno.h"
 #include <cstring>
+#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -17,6 +18,11 @@ std::pair<Channel, Channel> Channel::open() {
   int Ends[2] = {-1, -1};
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends);
   return {Channel(Ends[0]), Channel(Ends[1])};
+}
+
+bool Channel::isConnected() const {
+  pollfd State = {.fd = Socket};
+  return isOpen() && poll(&State, 1, 0) <= 0;
 }
 
 void Channel::hangUp() const { shutdown(Socket, SHUT_RDWR); }

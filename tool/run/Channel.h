@@ -24,6 +24,8 @@ public:
   static std::pair<Channel, Channel> open();
   bool isOpen() const { return Socket >= 0; }
   int descriptor() const { return Socket; }
+  /// Whether the other end is open too.
+  bool isConnected() const;
 
   /// Safe in a signal handler. A closed end shows when the answer is awaited.
   void send(llvm::StringRef Message) const;

@@ -18,6 +18,10 @@ struct Job {
 
   /// The steps to parse before becoming a snapshot, if there is no Source.
   std::vector<std::string> Directives;
+  /// For a first job: the preamble to start after, if it has a key.
+  StoredPreamble From;
+  /// If not empty, what the snapshot is to be stored as if it is heavy.
+  std::string PreambleName;
 
   std::string Source;
   std::vector<Enclosure> Enclosures;
@@ -25,14 +29,16 @@ struct Job {
   std::string Root;
   std::string CacheFolder;
   std::string CommandKey;
+  /// Whether the result is cached even if it rests on Unsaved.
+  bool KeepsUnsaved = false;
   /// From the attempt before, in another mode.
   SavedOutcome Earlier;
   std::vector<Observation> EarlierEvidence;
 
   void fields(auto &Visit) {
-    Visit(Arguments, Mode, Unsaved, TimeoutSeconds, Directives, Source,
-          Enclosures, Settings, Root, CacheFolder, CommandKey, Earlier,
-          EarlierEvidence);
+    Visit(Arguments, Mode, Unsaved, TimeoutSeconds, Directives, From,
+          PreambleName, Source, Enclosures, Settings, Root, CacheFolder,
+          CommandKey, KeepsUnsaved, Earlier, EarlierEvidence);
   }
 };
 

@@ -31,18 +31,11 @@ void Scheduler::finish() {
   }
 }
 
-std::vector<std::string> Scheduler::identityOf(const Stage &Shared) const {
-  const QueuedUnit &Member = Units[Shared.Member];
-  std::vector<std::string> Identity = Member.Source->Arguments;
-  for (size_t Step = 0; Step != Shared.Depth; ++Step)
-    Identity.push_back(Member.Start.Steps[Step].Header);
-  return Identity;
-}
-
 Job Scheduler::jobOf(size_t Index) const {
   const Stage &Next = Stages[Index];
-  const Prefix &Start = Units[Next.Member].Start;
-  Job Work = Given.JobFor(Units[Next.Member].Id);
+  const QueuedUnit &Member = Units[Next.Member];
+  const Prefix &Start = Member.Start;
+  Job Work = Given.JobFor(Member.Id);
   if (const Reply *Asked = States[Index].Retry.get()) {
     Work.Mode = Asked->Mode;
     Work.Earlier = Asked->Saved;
@@ -53,7 +46,12 @@ Job Scheduler::jobOf(size_t Index) const {
     return Work;
   }
   Work.Source.clear();
-  for (size_t Step = Next.Parent ? Stages[*Next.Parent].Depth : 0;
+  if (Member.From && !Next.Parent)
+    Work.From = *Member.From;
+  else if (Next.Depth != 0 && Next.Depth <= Member.StoredSteps)
+    Work.PreambleName = Given.Stored.nameOf(identityOf(Next), Work.Settings);
+  for (size_t Step = Next.Parent ? Stages[*Next.Parent].Depth
+                                 : Work.From.Record.Steps.size();
        Step != Next.Depth; ++Step)
     Work.Directives.push_back(Start.Steps[Step].Directive);
   return Work;
@@ -76,16 +74,20 @@ void Scheduler::start(size_t Index) {
 
 Scheduler::Running Scheduler::awaitAny() {
   std::vector<pollfd> Watched;
-  Watched.reserve(Workers.size());
+  Watched.reserve(Workers.size() + 1);
   for (const Running &Busy : Workers)
     Watched.push_back({Busy.Worker.descriptor(), POLLIN});
-  for (;; poll(Watched.data(), Watched.size(), -1))
+  Watched.push_back({Given.Meanwhile.Descriptor, POLLIN});
+  for (;; poll(Watched.data(), Watched.size(), -1)) {
+    if (Watched.back().revents != 0)
+      Given.Meanwhile.Attend();
     for (size_t Place = 0; Place != Workers.size(); ++Place)
       if (Watched[Place].revents != 0 || !Workers[Place].Worker.isOpen()) {
         Running Finished = std::move(Workers[Place]);
         Workers.erase(Workers.begin() + Place);
         return Finished;
       }
+  }
 }
 
 void Scheduler::open(size_t Index, std::shared_ptr<Snapshot> Made) {
@@ -125,7 +127,8 @@ void Scheduler::settleUnit(const Running &Finished) {
     States[Finished.Index].Retry = std::make_unique<Reply>(Answer);
   // A shortcut must never be the cause of a failure, not even of a crash.
   if (Answer.Said == Verdict::Retry || Answer.Said == Verdict::CannotShare ||
-      (Answer.Said == Verdict::Crashed && Done.Parent))
+      (Answer.Said == Verdict::Crashed &&
+       (Given.Origin.revive() || Done.Parent)))
     return parseApart(Finished.Index);
   Given.OnOutcome(Units[Done.Member].Id, std::move(Answer.Saved));
 }

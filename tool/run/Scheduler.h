@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_RUN_SCHEDULER_H
 #define CUDA_TIDY_TOOL_RUN_SCHEDULER_H
 
+#include "tool/run/Session.h"
 #include "tool/run/SnapshotShelf.h"
 #include "tool/run/Stages.h"
 #include "tool/run/Worker.h"
@@ -13,13 +14,16 @@ namespace cudatidy {
 class Scheduler {
 public:
   struct Setting {
-    const Launcher &Origin;
+    Launcher &Origin;
     unsigned Workers;
     /// See planStages().
     size_t MinSharing;
     /// Null unless snapshots are kept.
     SnapshotShelf *Shelf;
     FileView &View;
+    const Preambles &Stored;
+    /// See SessionOptions.
+    const Distraction &Meanwhile;
     /// The job that analyses a unit from its start.
     llvm::function_ref<Job(size_t Id)> JobFor;
     llvm::function_ref<void(size_t Id, SavedOutcome)> OnOutcome;
@@ -49,7 +53,9 @@ private:
   void startFreeWorkers();
   void start(size_t Index);
   Job jobOf(size_t Index) const;
-  std::vector<std::string> identityOf(const Stage &Shared) const;
+  std::vector<std::string> identityOf(const Stage &Shared) const {
+    return Units[Shared.Member].identity(Shared.Depth);
+  }
   Running awaitAny();
   void settleSnapshot(Running Finished);
   void settleUnit(const Running &Finished);

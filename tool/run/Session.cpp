@@ -2,6 +2,7 @@
 #include "tool/cache/Cache.h"
 #include "tool/cache/Summaries.h"
 #include "tool/run/Scheduler.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ThreadPool.h"
 
 namespace cudatidy {
@@ -26,7 +27,10 @@ public:
   const Cache Store;
 
 private:
-  Job jobFor(const Task &Wanted, const Overlay &Unsaved) const;
+  Job jobFor(const Task &Wanted, const Overlay &Unsaved,
+             const std::string &Key) const;
+  void findPreambles(llvm::MutableArrayRef<QueuedUnit> Misses,
+                     llvm::ArrayRef<Task> Tasks, FileView &View) const;
   unsigned workers() const {
     return std::min(
         MaxWorkers,
@@ -38,12 +42,13 @@ private:
     return Options.Interactive ? 1 : 2;
   }
 
-  const Launcher Origin;
+  const Preambles Stored{Store};
+  Launcher Origin;
   SnapshotShelf Shelf;
 };
 
-Job Session::Implementation::jobFor(const Task &Wanted,
-                                    const Overlay &Unsaved) const {
+Job Session::Implementation::jobFor(const Task &Wanted, const Overlay &Unsaved,
+                                    const std::string &Key) const {
   return {.Arguments = Wanted.Source->Arguments,
           .Mode = {.SkipBodies = Options.Shortcuts},
           .Unsaved = Unsaved,
@@ -52,22 +57,54 @@ Job Session::Implementation::jobFor(const Task &Wanted,
           .Settings = Wanted.Settings,
           .Root = Options.Root,
           .CacheFolder = Store.isEnabled() ? Options.CacheFolder : "",
-          .CommandKey = commandKey(Wanted)};
+          .CommandKey = Key,
+          .KeepsUnsaved = !Options.Interactive};
+}
+
+void Session::Implementation::findPreambles(
+    llvm::MutableArrayRef<QueuedUnit> Misses, llvm::ArrayRef<Task> Tasks,
+    FileView &View) const {
+  llvm::StringMap<std::shared_ptr<const StoredPreamble>> Known;
+  for (QueuedUnit &Each : Misses) {
+    if (!Store.isEnabled() || Each.Start.HeavySteps == 0)
+      continue;
+    const auto [Entry, IsNew] = Known.try_emplace(Stored.nameOf(
+        Each.identity(Each.Start.HeavySteps), Tasks[Each.Id].Settings));
+    if (auto Found = IsNew ? Stored.find(Entry->first(), View) : std::nullopt)
+      Entry->second = std::make_shared<StoredPreamble>(std::move(*Found));
+    Each.From = Entry->second;
+    Each.StoredSteps = Each.From ? 0 : Each.Start.HeavySteps;
+  }
+}
+
+/// Keeps what is worked out for fixed texts apart from the entries of the files
+/// as they are.
+static std::string variantOf(const Overlay &Unsaved) {
+  std::string Variant;
+  for (const auto &[Path, Text] : Unsaved)
+    Variant = llvm::utohexstr(
+        hashContents(Variant + Path + llvm::utohexstr(hashContents(Text))));
+  return Variant;
 }
 
 void Session::Implementation::analyse(
     llvm::ArrayRef<Task> Tasks, const Overlay &Unsaved,
     llvm::function_ref<void(size_t Index, Outcome)> OnOutcome) {
+  Origin.revive();
   FileView View(Unsaved);
+  const std::string Variant = Options.Interactive ? "" : variantOf(Unsaved);
+  const auto KeyOf = [&](const Task &Wanted) {
+    return commandKey(Wanted) + Variant;
+  };
   const auto JobFor = [&](size_t Index) {
-    return jobFor(Tasks[Index], Unsaved);
+    return jobFor(Tasks[Index], Unsaved, KeyOf(Tasks[Index]));
   };
   const auto OnSaved = [&](size_t Index, SavedOutcome Saved) {
     OnOutcome(Index, std::move(Saved).load(Options.Root));
   };
   Scheduler Parsing({Origin, workers(), minSharing(),
-                     Options.Interactive ? &Shelf : nullptr, View, JobFor,
-                     OnSaved});
+                     Options.Interactive ? &Shelf : nullptr, View, Stored,
+                     Options.Meanwhile, JobFor, OnSaved});
   PrefixFinder Prefixes(View);
   std::vector<QueuedUnit> Misses;
   bool HasMissed = false;
@@ -83,12 +120,13 @@ void Session::Implementation::analyse(
   for (const auto [Index, Wanted] : llvm::enumerate(Tasks)) {
     if (!Wanted.Source->Problem.empty())
       OnOutcome(Index, {.Cause = IncompleteCause{Wanted.Source->Problem}});
-    else if (std::string Key = commandKey(Wanted);
+    else if (std::string Key = KeyOf(Wanted);
              Store.mayHold(Key, Wanted.Source->File, View))
       Entries.emplace_back(Index, std::move(Key));
     else
       Miss(Index);
   }
+  findPreambles(Misses, Tasks, View);
   Parsing.add(std::exchange(Misses, {}));
   std::vector<std::optional<Outcome>> Found(Tasks.size());
   {
@@ -104,9 +142,10 @@ void Session::Implementation::analyse(
     else
       Miss(Index);
   }
+  findPreambles(Misses, Tasks, View);
   Parsing.add(std::move(Misses));
   Parsing.finish();
-  if (HasMissed && Unsaved.empty())
+  if (HasMissed && (Unsaved.empty() || !Options.Interactive))
     Store.prune();
 }
 

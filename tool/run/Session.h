@@ -12,6 +12,13 @@
 
 namespace cudatidy {
 
+/// Something to attend to while the workers are awaited.
+struct Distraction {
+  int Descriptor = -1;
+  /// Called whenever that can be read. It must not use the session.
+  std::function<void()> Attend;
+};
+
 struct SessionOptions {
   /// Project::Root. The cache holds paths relative to it.
   std::string Root;
@@ -26,6 +33,7 @@ struct SessionOptions {
   /// For an editor: keeps the parsed leading includes of the last few files, so
   /// that the next analysis of one starts after them.
   bool Interactive = false;
+  Distraction Meanwhile;
 };
 
 struct Task {
@@ -45,7 +53,8 @@ public:
   ~Session();
 
   /// One outcome for each task, in their order. The files in Unsaved are read
-  /// from there, and nothing that depends on them enters the cache.
+  /// from there. In an interactive session, nothing that depends on them enters
+  /// the cache.
   std::vector<Outcome> analyse(llvm::ArrayRef<Task> Tasks,
                                const Overlay &Unsaved = {},
                                Progress OnProgress = nullptr);

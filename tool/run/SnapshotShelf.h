@@ -32,7 +32,7 @@ public:
       return nullptr;
     std::shared_ptr<Snapshot> Found = std::move(*Place);
     Kept.erase(Place);
-    if (!View.confirms(Found->Evidence))
+    if (!Found->Requests.isConnected() || !View.confirms(Found->Evidence))
       return nullptr;
     keep(Found);
     return Found;

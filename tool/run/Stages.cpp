@@ -47,6 +47,13 @@ static std::vector<Group> groupBy(const Group &Members, auto KeyOf) {
   return Groups;
 }
 
+std::vector<std::string> QueuedUnit::identity(size_t Depth) const {
+  std::vector<std::string> Identity = Source->Arguments;
+  for (const Prefix::Step &Each : llvm::ArrayRef(Start.Steps).take_front(Depth))
+    Identity.push_back(Each.Header);
+  return Identity;
+}
+
 size_t Planner::add(const Stage &New) {
   if (New.Parent)
     Stages[*New.Parent].Children.push_back(Stages.size());
@@ -57,14 +64,18 @@ size_t Planner::add(const Stage &New) {
 void Planner::addBranch(const Group &Members, size_t Depth,
                         std::optional<size_t> Parent) {
   const size_t First = Members.front();
-  if (Members.size() < MinSharing ||
+  const QueuedUnit &Leader = Units[First];
+  const bool MeetsPreamble =
+      Leader.From ? !Parent : Leader.StoredSteps >= std::max<size_t>(Depth, 1);
+  if ((Members.size() < MinSharing && !MeetsPreamble) ||
       (Parent && stepOf(First, Depth - 1).empty())) {
     for (const size_t Member : Members)
       add({.Parent = Parent, .Member = Member});
     return;
   }
   const auto Agrees = [&](size_t Member) {
-    return stepOf(Member, Depth) == stepOf(First, Depth);
+    return stepOf(Member, Depth) == stepOf(First, Depth) &&
+           Units[Member].StoredSteps != Depth;
   };
   // The forced includes have a snapshot of their own, which outlasts an error
   // or an edit in the project's headers.
@@ -87,9 +98,15 @@ void planStages(llvm::ArrayRef<QueuedUnit> Units, size_t First,
            std::pair(Units[B].Start.Weight, A);
   });
   Planner Plan(Units, MinSharing, Stages);
-  for (const Group &SameFlags : groupBy<std::vector<std::string>>(
-           All, [&](size_t Member) { return Units[Member].Source->Arguments; }))
-    Plan.addBranch(SameFlags, 0, std::nullopt);
+  using Origin = std::pair<std::vector<std::string>, std::string>;
+  const auto OriginOf = [&](size_t Member) {
+    return Origin(Units[Member].Source->Arguments,
+                  Units[Member].From ? Units[Member].From->Key : "");
+  };
+  for (const Group &Alike : groupBy<Origin>(All, OriginOf)) {
+    const StoredPreamble *From = Units[Alike.front()].From.get();
+    Plan.addBranch(Alike, From ? From->Record.Steps.size() : 0, std::nullopt);
+  }
 }
 
 } // namespace cudatidy

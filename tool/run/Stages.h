@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_TOOL_RUN_STAGES_H
 #define CUDA_TIDY_TOOL_RUN_STAGES_H
 
+#include "tool/cache/Preambles.h"
 #include "tool/parse/Prefix.h"
 
 namespace cudatidy {
@@ -12,6 +13,13 @@ struct QueuedUnit {
   size_t Id = 0;
   const Unit *Source = nullptr;
   Prefix Start;
+  /// For its first steps, if the cache has one.
+  std::shared_ptr<const StoredPreamble> From;
+  /// Otherwise, so many steps may be worth storing.
+  size_t StoredSteps = 0;
+
+  /// Its flags and its first steps.
+  std::vector<std::string> identity(size_t Depth) const;
 };
 
 /// A snapshot to make, or else a unit to analyse.
@@ -31,7 +39,7 @@ struct Stage {
 /// Adds the stages of the units from First on: a tree, in the order in which to
 /// start them. That is depth first, so that few snapshots live at once, and the
 /// heaviest branch first. A snapshot is made for what MinSharing units or more
-/// have in common.
+/// have in common, and where a preamble is loaded or may be stored.
 void planStages(llvm::ArrayRef<QueuedUnit> Units, size_t First,
                 size_t MinSharing, std::vector<Stage> &Stages);
 

@@ -14,6 +14,10 @@ namespace cudatidy {
 
 using Verdict = Reply::Verdict;
 
+/// The source text that makes a preamble worth storing, and another after it.
+static constexpr size_t HeavyBytes = 8 << 20;
+static constexpr size_t HeavierBytes = 3 << 20;
+
 /// As fork(), but the child does not outlive this process.
 static pid_t forkChild() {
   const pid_t Child = fork();
@@ -48,6 +52,7 @@ private:
   void accept(Channel Next);
   void answer(const Reply &Said);
   [[noreturn]] void finish(const Reply &Said);
+  void storePreamble();
   void paused() override;
   void ended() override;
 
@@ -55,6 +60,12 @@ private:
   Job Work;
   llvm::ArrayRef<std::string> Directives;
   bool HasTakenSteps = false;
+  /// The last that this process or its ancestors have stored, and how much they
+  /// had read by then.
+  std::string LastPreamble;
+  size_t BytesInPreamble = 0;
+  /// Whether this is the fork that does so.
+  bool IsStoring = false;
   llvm::IntrusiveRefCntPtr<SourceFiles> Files = new SourceFiles;
   std::optional<Parser> Parsing;
 };
@@ -86,15 +97,55 @@ void Worker::finish(const Reply &Said) {
 void Worker::run(Channel First) {
   accept(std::move(First));
   Parsing.emplace(static_cast<Client &>(*this), *Files, Work.Mode);
-  Parsing->run(std::exchange(Work.Arguments, {}), std::string(Work.Source));
+  const StoredPreamble From = std::move(Work.From);
+  const Cache Store(Work.CacheFolder, Work.Root);
+  const auto [Mapped, Bytes] =
+      From.Key.empty() ? decltype(Store.map(""))() : Store.map(From.Key);
+  if (!From.Key.empty() && !Mapped) {
+    Store.remove(From.Key);
+    finish({Verdict::CannotShare});
+  }
+  HasTakenSteps = Mapped != nullptr;
+  Files->addPreamble(Bytes, From.Record.Evidence);
+  Parsing->run(std::exchange(Work.Arguments, {}), std::string(Work.Source),
+               Mapped ? &From.Record : nullptr);
   llvm_unreachable("ended() does not return");
 }
 
+/// A fork writes it, while the run goes on.
+void Worker::storePreamble() {
+  if (Work.PreambleName.empty() || Files->hasReadUnsaved())
+    return;
+  const Cache Store(Work.CacheFolder, Work.Root);
+  if (Files->bytesRead() - BytesInPreamble <
+      (LastPreamble.empty() ? HeavyBytes : HeavierBytes)) {
+    if (!LastPreamble.empty())
+      Preambles(Store).refer(Work.PreambleName, LastPreamble);
+    return;
+  }
+  LastPreamble = Work.PreambleName;
+  BytesInPreamble = Files->bytesRead();
+  IsStoring = forkChild() == 0;
+}
+
 void Worker::paused() {
+  if (IsStoring) {
+    const Cache Store(Work.CacheFolder, Work.Root);
+    Parsing->savePreamble(Work.Settings, [&](const PreambleRecord &Record,
+                                             llvm::StringRef Bytes) {
+      Preambles(Store).store(LastPreamble, Record, Bytes);
+    });
+    _exit(0);
+  }
   while (Directives.empty() && Work.Source.empty()) {
     if (Parsing->hasErrorInHeader())
       finish({Verdict::CannotShare});
     answer({.Said = Verdict::Paused, .Evidence = Files->evidence()});
+    storePreamble();
+    if (IsStoring) {
+      Session = {};
+      return Parsing->closeDeclaration();
+    }
     accept(serve(Session));
   }
   if (!Directives.empty()) {
@@ -120,14 +171,23 @@ void Worker::ended() {
     Saved = std::move(Work.Earlier);
   if (const auto Other = Saved.Cause ? Parsing->modeToTry() : std::nullopt)
     finish({Verdict::Retry, std::move(Saved), std::move(Evidence), *Other});
-  if (!Saved.Result.empty() && !Files->hasReadUnsaved())
+  if (!Saved.Result.empty() && (Work.KeepsUnsaved || !Files->hasReadUnsaved()))
     Cache(Work.CacheFolder, Work.Root)
         .store(Work.CommandKey, Files->describe(Work.Source).Hash, Saved,
                Evidence);
   finish({Verdict::Analysed, std::move(Saved)});
 }
 
-Launcher::Launcher() {
+bool Launcher::revive() {
+  if (Process > 0 && Requests.isConnected())
+    return false;
+  if (Process > 0)
+    llvm::sys::RetryAfterSignal(-1, waitpid, Process, nullptr, 0);
+  start();
+  return Process > 0;
+}
+
+void Launcher::start() {
   auto [Ours, Theirs] = Channel::open();
   Process = forkChild();
   if (Process != 0) {

@@ -33,7 +33,16 @@ runs:
   steps:
     - id: identify
       shell: bash
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
       run: '"$GITHUB_ACTION_PATH/packaging/action" identify'
+
+    - if: steps.identify.outputs.micromamba == 'true'
+      uses: mamba-org/setup-micromamba@v2
+      with:
+        micromamba-binary-path: ${{ runner.temp }}/cuda-tidy-tools/micromamba
+        init-shell: none
+        generate-run-shell: false
 
     - id: program
       if: steps.identify.outputs.key != ''
@@ -52,7 +61,8 @@ runs:
         path: ${{ steps.identify.outputs.program }}
         key: ${{ steps.identify.outputs.key }}
 
-    - uses: actions/cache@v4
+    - id: results
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/cuda-tidy-results
         key: cuda-tidy-results-${{ github.job }}-${{ github.sha }}
@@ -69,3 +79,10 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: '"$GITHUB_ACTION_PATH/packaging/action" check'
+
+    # Findings fail the step above, and the next run needs the cache all the same.
+    - if: ${{ !cancelled() && steps.results.outputs.cache-primary-key != '' && steps.results.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/cuda-tidy-results
+        key: ${{ steps.results.outputs.cache-primary-key }}

@@ -55,6 +55,10 @@ struct Fix {
       Single.Edits = EditsAlone;
     return Single;
   }
+  void fields(auto &Visit) {
+    Visit(Level, Title, Policy, Remark, Edits, NewHeader, NewHeaderText,
+          EditsAlone);
+  }
 };
 
 struct Diagnostic : Finding {
@@ -76,6 +80,10 @@ struct Diagnostic : Finding {
                   Reason});
     if (Remedy)
       Remedy->Level = Safety::Unsafe;
+  }
+  void fields(auto &Visit) {
+    Finding::fields(Visit);
+    Visit(Remedy, Units, IsBelowLevel);
   }
 };
 

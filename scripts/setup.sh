@@ -138,6 +138,28 @@ need_gtest() {
     from_debian libgtest-dev || from_conda gtest gtest
 }
 
+# The self-contained program is linked from Debian's archives.
+need_packaging() {
+  need_llvm
+  [[ $llvm != "$deps"/* ]] || fail "packages are built with Debian's LLVM 22"
+  local wanted=(dpkg-dev file libzstd-dev python3-wheel zlib1g-dev)
+  have npm || wanted+=(npm)
+  dpkg --status "${wanted[@]}" >/dev/null 2>&1 || from_debian "${wanted[@]}" ||
+    fail "packaging needs ${wanted[*]}"
+  local modules=$root/packaging/vscode/node_modules
+  [[ $modules -nt $modules/../package-lock.json ]] && return
+  say "installing with npm into $modules"
+  npm --prefix "$root/packaging/vscode" ci --silent --ignore-scripts >&2 || fail "npm could not install"
+}
+
+version_of_sources() { sed -nE 's/^project\(cuda-tidy VERSION ([0-9.]+).*/\1/p' "$root/CMakeLists.txt"; }
+
+# Of all that goes into the program.
+digest_of_sources() {
+  (cd "$root" && find CMakeLists.txt cmake docs/checks fixits matchers tool ! -type d -print0 |
+    LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum | cut -d ' ' -f 1)
+}
+
 need_sanitizers() {
   [[ -d $("$llvm/bin/clang" --print-resource-dir)/lib ]] && return
   if [[ $llvm == "$deps"/* ]]; then

@@ -27,6 +27,7 @@
 #   non-root              file permissions apply
 #   debian-llvm          the build uses LLVM from Debian's packages
 #   sanitizers           the build has CUDA_TIDY_SANITIZE
+#   self-contained       the build has CUDA_TIDY_SELF_CONTAINED
 #   git-checkout         the sources are under git
 #   bear, nvim, ...      one of OPTIONAL_PROGRAMS is on the PATH
 
@@ -39,7 +40,7 @@ from pathlib import Path
 
 import lit.formats
 
-OPTIONAL_PROGRAMS = ["actionlint", "bear", "dpkg-shlibdeps", "fish", "man", "nvim", "pre-commit", "zsh"]
+OPTIONAL_PROGRAMS = ["actionlint", "bear", "chromium", "code-server", "dpkg-shlibdeps", "fish", "man", "nvim", "pre-commit", "zsh"]
 
 root = Path(config.source_root)
 build = Path(config.build_root)
@@ -142,6 +143,8 @@ if config.llvm_tools.startswith("/usr/lib/llvm-"):
     config.available_features.add("debian-llvm")
 if (root / ".git").exists():
     config.available_features.add("git-checkout")
+if config.self_contained:
+    config.available_features.add("self-contained")
 if config.sanitizers:
     config.available_features.add("sanitizers")
     # LLVM's libraries are not instrumented, so they cannot lift the poison that

@@ -13,6 +13,8 @@ struct KeptSpan {
   unsigned OriginalOffset = 0;
   unsigned Offset = 0;
   unsigned Length = 0;
+
+  void fields(auto &Visit) { Visit(OriginalOffset, Offset, Length); }
 };
 
 struct EditedFile {
@@ -25,6 +27,7 @@ struct EditedFile {
   /// What turns Original into Text, however many rounds that took. No two of
   /// the edits touch, and a new file has none.
   std::vector<Edit> changes(Symbol Path) const;
+  void fields(auto &Visit) { Visit(Original, Text, Kept); }
 };
 
 /// Only the files that differ from those on disk.

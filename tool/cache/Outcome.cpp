@@ -12,7 +12,7 @@ std::string IncompleteCause::describe() const {
 
 Outcome SavedOutcome::load(llvm::StringRef Root) && {
   Outcome Loaded{Result.empty() ? nullptr : loadUnit(Result, Root),
-                 std::move(Cause), std::move(Files), std::move(Skipped)};
+                 std::move(Cause), std::move(Files), std::move(Skipped), Basis};
   if (!Loaded.Result && !Loaded.Cause)
     Loaded.Cause = IncompleteCause{"its results could not be read back"};
   return Loaded;

@@ -73,6 +73,9 @@ struct Outcome {
   /// The source and the project's headers that it read, sorted by path.
   std::vector<FileRead> Files;
   std::vector<SkippedCall> Skipped;
+  /// A hash of all that it rests on. Zero after a crash or a time-out, and with
+  /// no shortcuts.
+  uint64_t Basis = 0;
   bool FromCache = false;
 };
 
@@ -84,9 +87,10 @@ struct SavedOutcome {
   std::vector<FileRead> Files;
 
   std::vector<SkippedCall> Skipped;
+  uint64_t Basis = 0;
 
   Outcome load(llvm::StringRef Root) &&;
-  void fields(auto &Visit) { Visit(Result, Cause, Files, Skipped); }
+  void fields(auto &Visit) { Visit(Result, Cause, Files, Skipped, Basis); }
 };
 
 } // namespace cudatidy

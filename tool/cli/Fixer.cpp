@@ -29,6 +29,7 @@ static bool markChangedUnits(AnalysedProject &Known) {
     Analysis.Cause = {(relativeTo(Known.Root, Changed->Path.str()) +
                        " changed during the run")
                           .str()};
+    Analysis.Basis = 0;
     Any = true;
   }
   return Any;
@@ -63,7 +64,8 @@ static Expected<FixedProject> settle(const Options &Given, FixRounds &Rounds,
   Verifier Compiler(Given.Run.Jobs);
   FrozenFiles Frozen;
   while (true) {
-    Expected<FixedProject> Result = Rounds.run(Known, Frozen);
+    Expected<FixedProject> Result =
+        Given.Fix ? Rounds.run(Known, Frozen) : Rounds.preview(Known);
     if (Result && markChangedUnits(Known))
       continue;
     if (!Result || !Given.Fix)

@@ -26,6 +26,8 @@ public:
 
   /// The lowest level to report in File. A broken .cuda-tidy hides nothing.
   Severity lowestLevelFor(llvm::StringRef File);
+  /// The one that was given in place of that.
+  std::optional<Severity> level() const { return Level; }
 
   /// Until this is called, all code counts as the project's. See Provenance.
   void enterProject(std::string Root, std::vector<std::string> Named) {

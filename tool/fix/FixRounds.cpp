@@ -3,6 +3,7 @@
 #include "tool/config/Diagnose.h"
 #include "tool/fix/Formatting.h"
 #include "tool/support/Escape.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -45,7 +46,20 @@ FixRounds::tryEdits(FixedProject &Result, const EditSet &Edits,
   Overlay Unsaved;
   for (auto &[Path, File] : revise(Result.Files, Edits, Result.Texts))
     Unsaved[Path.str().str()] = std::move(File.Text);
+  // An edit of a header must not cost a source its entry, and a reader whose
+  // texts are as in the last trial is not parsed again.
+  for (AnalysedUnit &Reader : Readers) {
+    std::string Texts;
+    for (const FileRead &Read : Reader.Analysis.Files)
+      if (const auto Edited = Unsaved.find(Read.Path.str().str());
+          Edited != Unsaved.end() && Edited->first != Reader.source().File)
+        Texts += utohexstr(hashContents(Edited->second));
+    Reader.Job.Variant = Texts;
+  }
   Analyser.analyse(Readers, "Parsing the fixes", Unsaved);
+  Unrepeatable += count_if(Readers, [](const AnalysedUnit &Each) {
+    return Each.Analysis.Basis == 0;
+  });
   return Readers;
 }
 

@@ -34,7 +34,14 @@ public:
   llvm::Expected<FixedProject> run(const AnalysedProject &Original,
                                    FrozenFiles Frozen);
 
+  /// Its Files and Before, for those who write nothing. They come from the
+  /// cache if the project and its findings are as they were.
+  llvm::Expected<FixedProject> preview(const AnalysedProject &Original);
+
 private:
+  std::string keyOf(const AnalysedProject &Original,
+                    llvm::ArrayRef<IdentifiedDiagnostic> Found) const;
+
   using Findings = std::vector<IdentifiedDiagnostic *>;
 
   /// A launch's fix depends on which others are applied, so this makes the
@@ -69,6 +76,8 @@ private:
   SettingsFinder &Finder;
   const Baseline &Accepted;
   bool UnsafeFixes;
+  /// How many parses have crashed or timed out.
+  unsigned Unrepeatable = 0;
 };
 
 } // namespace cudatidy

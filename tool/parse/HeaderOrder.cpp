@@ -4,15 +4,36 @@ using llvm::StringRef;
 
 namespace cudatidy {
 
-/// The costly ones that most files have come first.
-static constexpr StringRef Order[] = {
-    "<string>",        "<fstream>",   "<iostream>",   "<sstream>",
-    "<vector>",        "<algorithm>", "<memory>",     "<map>",
-    "<unordered_map>", "<set>",       "<functional>", "<chrono>",
-    "<random>",        "<thread>",    "<mutex>",      "<iomanip>",
-    "<stdexcept>",     "<cmath>",     "<math.h>",     "<cstdlib>",
-    "<stdlib.h>",      "<cstdio>",    "<stdio.h>",    "<cstring>",
-    "<string.h>",      "<cstdint>",   "<stdint.h>"};
+/// The costly ones that most files have come first. The first is no standard
+/// header, but as independent of the others.
+static constexpr StringRef Order[] = {"<cooperative_groups.h>",
+                                      "<string>",
+                                      "<fstream>",
+                                      "<iostream>",
+                                      "<sstream>",
+                                      "<vector>",
+                                      "<algorithm>",
+                                      "<memory>",
+                                      "<map>",
+                                      "<unordered_map>",
+                                      "<set>",
+                                      "<functional>",
+                                      "<chrono>",
+                                      "<random>",
+                                      "<thread>",
+                                      "<mutex>",
+                                      "<iomanip>",
+                                      "<stdexcept>",
+                                      "<cmath>",
+                                      "<math.h>",
+                                      "<cstdlib>",
+                                      "<stdlib.h>",
+                                      "<cstdio>",
+                                      "<stdio.h>",
+                                      "<cstring>",
+                                      "<string.h>",
+                                      "<cstdint>",
+                                      "<stdint.h>"};
 
 static size_t rankOf(StringRef Header) {
   return llvm::find(Order, Header) - std::begin(Order);
@@ -24,7 +45,7 @@ static bool mayBePassed(StringRef Header, bool IsCuda) {
   // CUDA's forced includes have settled how the C and C++ libraries are set up.
   if (IsCuda)
     return true;
-  const bool IsStandard = llvm::is_contained(Order, Header) ||
+  const bool IsStandard = llvm::is_contained(llvm::drop_begin(Order), Header) ||
                           Header == "<assert.h>" ||
                           Header.find_first_of("./") == StringRef::npos;
   return IsStandard || Header.starts_with("<cuda");

@@ -318,6 +318,10 @@ SavedOutcome Parser::analyse(const Config &Settings, StringRef Root) {
                            *Self->Owners, Statuses)};
 }
 
+size_t Parser::bytesInUse() const {
+  return Self->Compiler->getASTContext().getASTAllocatedMemory();
+}
+
 bool Parser::hasErrorInHeader() const {
   return !Self->Skipper || Self->Errors.hasErrorInHeader();
 }

@@ -69,6 +69,8 @@ public:
   /// Once it has ended. Paths below Root are saved relative to it.
   SavedOutcome analyse(const Config &Settings, llvm::StringRef Root);
 
+  /// Of the syntax tree so far.
+  size_t bytesInUse() const;
   /// Whether an error that matters has come up outside the source itself.
   bool hasErrorInHeader() const;
   /// For a unit with errors: another mode that may be rid of them.

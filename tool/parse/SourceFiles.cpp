@@ -120,7 +120,7 @@ SourceFiles::openFileForRead(const Twine &Name) {
   }
   const uint64_t Hash = hashContents((*Text)->getBuffer());
   note({Question::Contents, Symbol(Path), Hash});
-  BytesRead += (*Text)->getBufferSize();
+
   std::string Resolved = resolvePath(Path);
   Hashes.try_emplace(Resolved, Hash);
   HasReadUnsaved |= Unsaved.contains(Resolved);

@@ -25,8 +25,6 @@ public:
   static constexpr llvm::StringLiteral PreamblePath = "/cuda-tidy-preamble";
   /// Takes Basis for its own evidence. Bytes must last.
   void addPreamble(llvm::StringRef Bytes, llvm::ArrayRef<Observation> Basis);
-  /// Of the files that have been opened.
-  size_t bytesRead() const { return BytesRead; }
 
   /// Path's resolved name and hash. It must have been read. Where its links
   /// lead becomes part of the evidence.
@@ -55,7 +53,7 @@ private:
   /// By resolved path, as each was first read.
   llvm::StringMap<uint64_t> Hashes;
   bool HasReadUnsaved = false;
-  size_t BytesRead = 0;
+
   llvm::StringRef Preamble;
   /// By the identity of the path under which the preamble read it.
   llvm::DenseMap<const void *, uint64_t> HashesInPreamble;

@@ -19,6 +19,7 @@ struct Identity {
   std::string Code;
 
   auto operator<=>(const Identity &) const = default;
+  void fields(auto &Visit) { Visit(File, Function, Check, Code); }
 };
 
 struct IdentifiedDiagnostic : Diagnostic {
@@ -28,6 +29,10 @@ struct IdentifiedDiagnostic : Diagnostic {
 
   /// Different for each finding of a report.
   std::string fingerprint() const;
+  void fields(auto &Visit) {
+    Diagnostic::fields(Visit);
+    Visit(Key, Occurrence);
+  }
 };
 
 /// Diagnostics are in diagnose()'s order, and Root is the repository.

@@ -20,8 +20,10 @@ struct Job {
   std::vector<std::string> Directives;
   /// For a first job: the preamble to start after, if it has a key.
   StoredPreamble From;
-  /// If not empty, what the snapshot is to be stored as if it is heavy.
+  /// If not empty, what the snapshot is to be stored as if its syntax tree has
+  /// HeavyBytes.
   std::string PreambleName;
+  size_t HeavyBytes = 0;
 
   std::string Source;
   std::vector<Enclosure> Enclosures;
@@ -37,8 +39,8 @@ struct Job {
 
   void fields(auto &Visit) {
     Visit(Arguments, Mode, Unsaved, TimeoutSeconds, Directives, From,
-          PreambleName, Source, Enclosures, Settings, Root, CacheFolder,
-          CommandKey, KeepsUnsaved, Earlier, EarlierEvidence);
+          PreambleName, HeavyBytes, Source, Enclosures, Settings, Root,
+          CacheFolder, CommandKey, KeepsUnsaved, Earlier, EarlierEvidence);
   }
 };
 

@@ -46,6 +46,7 @@ Job Scheduler::jobOf(size_t Index) const {
     return Work;
   }
   Work.Source.clear();
+  Work.HeavyBytes = Member.HeavyBytes;
   if (Member.From && !Next.Parent)
     Work.From = *Member.From;
   else if (Next.Depth != 0 && Next.Depth <= Member.StoredSteps)

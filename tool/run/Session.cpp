@@ -2,13 +2,20 @@
 #include "tool/cache/Cache.h"
 #include "tool/cache/Summaries.h"
 #include "tool/run/Scheduler.h"
-#include "llvm/ADT/StringExtras.h"
+
 #include "llvm/Support/ThreadPool.h"
 
 namespace cudatidy {
 
 /// Each takes a file descriptor or two, of which a process often has 1024.
 static constexpr unsigned MaxWorkers = 256;
+
+/// The syntax tree that makes a preamble worth storing: that of Thrust, and of
+/// PyTorch. Storing takes a third as long as parsing, which pays when a few
+/// files are being edited, and seldom in a run on many.
+static constexpr size_t HeavyBytes = 24 << 20;
+static constexpr size_t VeryHeavyBytes = 192 << 20;
+static constexpr size_t FewUnits = 16;
 
 class Session::Implementation {
 public:
@@ -18,7 +25,8 @@ public:
 
   std::string commandKey(const Task &Wanted) const {
     return Store.commandKey(Wanted.Source->OpenedAs, Wanted.Source->Arguments,
-                            Wanted.Settings);
+                            Wanted.Settings) +
+           Wanted.Variant;
   }
   void analyse(llvm::ArrayRef<Task> Tasks, const Overlay &Unsaved,
                llvm::function_ref<void(size_t Index, Outcome)> OnOutcome);
@@ -27,8 +35,7 @@ public:
   const Cache Store;
 
 private:
-  Job jobFor(const Task &Wanted, const Overlay &Unsaved,
-             const std::string &Key) const;
+  Job jobFor(const Task &Wanted, const Overlay &Unsaved) const;
   void findPreambles(llvm::MutableArrayRef<QueuedUnit> Misses,
                      llvm::ArrayRef<Task> Tasks, FileView &View) const;
   unsigned workers() const {
@@ -47,8 +54,8 @@ private:
   SnapshotShelf Shelf;
 };
 
-Job Session::Implementation::jobFor(const Task &Wanted, const Overlay &Unsaved,
-                                    const std::string &Key) const {
+Job Session::Implementation::jobFor(const Task &Wanted,
+                                    const Overlay &Unsaved) const {
   return {.Arguments = Wanted.Source->Arguments,
           .Mode = {.SkipBodies = Options.Shortcuts},
           .Unsaved = Unsaved,
@@ -57,7 +64,7 @@ Job Session::Implementation::jobFor(const Task &Wanted, const Overlay &Unsaved,
           .Settings = Wanted.Settings,
           .Root = Options.Root,
           .CacheFolder = Store.isEnabled() ? Options.CacheFolder : "",
-          .CommandKey = Key,
+          .CommandKey = commandKey(Wanted),
           .KeepsUnsaved = !Options.Interactive};
 }
 
@@ -74,17 +81,8 @@ void Session::Implementation::findPreambles(
       Entry->second = std::make_shared<StoredPreamble>(std::move(*Found));
     Each.From = Entry->second;
     Each.StoredSteps = Each.From ? 0 : Each.Start.HeavySteps;
+    Each.HeavyBytes = Misses.size() <= FewUnits ? HeavyBytes : VeryHeavyBytes;
   }
-}
-
-/// Keeps what is worked out for fixed texts apart from the entries of the files
-/// as they are.
-static std::string variantOf(const Overlay &Unsaved) {
-  std::string Variant;
-  for (const auto &[Path, Text] : Unsaved)
-    Variant = llvm::utohexstr(
-        hashContents(Variant + Path + llvm::utohexstr(hashContents(Text))));
-  return Variant;
 }
 
 void Session::Implementation::analyse(
@@ -92,12 +90,9 @@ void Session::Implementation::analyse(
     llvm::function_ref<void(size_t Index, Outcome)> OnOutcome) {
   Origin.revive();
   FileView View(Unsaved);
-  const std::string Variant = Options.Interactive ? "" : variantOf(Unsaved);
-  const auto KeyOf = [&](const Task &Wanted) {
-    return commandKey(Wanted) + Variant;
-  };
+
   const auto JobFor = [&](size_t Index) {
-    return jobFor(Tasks[Index], Unsaved, KeyOf(Tasks[Index]));
+    return jobFor(Tasks[Index], Unsaved);
   };
   const auto OnSaved = [&](size_t Index, SavedOutcome Saved) {
     OnOutcome(Index, std::move(Saved).load(Options.Root));
@@ -120,7 +115,7 @@ void Session::Implementation::analyse(
   for (const auto [Index, Wanted] : llvm::enumerate(Tasks)) {
     if (!Wanted.Source->Problem.empty())
       OnOutcome(Index, {.Cause = IncompleteCause{Wanted.Source->Problem}});
-    else if (std::string Key = KeyOf(Wanted);
+    else if (std::string Key = commandKey(Wanted);
              Store.mayHold(Key, Wanted.Source->File, View))
       Entries.emplace_back(Index, std::move(Key));
     else

@@ -39,6 +39,8 @@ struct SessionOptions {
 struct Task {
   const Unit *Source = nullptr;
   Config Settings;
+  /// Sets its cache entry apart from that of the files as they are.
+  std::string Variant;
 };
 
 /// Told of each unit as it finishes, on the thread that called analyse().

@@ -15,8 +15,10 @@ struct QueuedUnit {
   Prefix Start;
   /// For its first steps, if the cache has one.
   std::shared_ptr<const StoredPreamble> From;
-  /// Otherwise, so many steps may be worth storing.
+  /// Otherwise, so many steps are worth storing if their syntax tree has so
+  /// many bytes.
   size_t StoredSteps = 0;
+  size_t HeavyBytes = 0;
 
   /// Its flags and its first steps.
   std::vector<std::string> identity(size_t Depth) const;

@@ -14,10 +14,6 @@ namespace cudatidy {
 
 using Verdict = Reply::Verdict;
 
-/// The source text that makes a preamble worth storing, and another after it.
-static constexpr size_t HeavyBytes = 8 << 20;
-static constexpr size_t HeavierBytes = 3 << 20;
-
 /// As fork(), but the child does not outlive this process.
 static pid_t forkChild() {
   const pid_t Child = fork();
@@ -61,7 +57,7 @@ private:
   llvm::ArrayRef<std::string> Directives;
   bool HasTakenSteps = false;
   /// The last that this process or its ancestors have stored, and how much they
-  /// had read by then.
+  /// had parsed by then.
   std::string LastPreamble;
   size_t BytesInPreamble = 0;
   /// Whether this is the fork that does so.
@@ -117,14 +113,15 @@ void Worker::storePreamble() {
   if (Work.PreambleName.empty() || Files->hasReadUnsaved())
     return;
   const Cache Store(Work.CacheFolder, Work.Root);
-  if (Files->bytesRead() - BytesInPreamble <
-      (LastPreamble.empty() ? HeavyBytes : HeavierBytes)) {
+  // A second one has to add enough to the first.
+  if (Parsing->bytesInUse() <
+      std::max(Work.HeavyBytes, BytesInPreamble + BytesInPreamble / 4)) {
     if (!LastPreamble.empty())
       Preambles(Store).refer(Work.PreambleName, LastPreamble);
     return;
   }
   LastPreamble = Work.PreambleName;
-  BytesInPreamble = Files->bytesRead();
+  BytesInPreamble = Parsing->bytesInUse();
   IsStoring = forkChild() == 0;
 }
 
@@ -171,6 +168,8 @@ void Worker::ended() {
     Saved = std::move(Work.Earlier);
   if (const auto Other = Saved.Cause ? Parsing->modeToTry() : std::nullopt)
     finish({Verdict::Retry, std::move(Saved), std::move(Evidence), *Other});
+  if (Work.Mode.SkipBodies)
+    Saved.Basis = hashContents(Work.CommandKey + archive(Evidence, Work.Root));
   if (!Saved.Result.empty() && (Work.KeepsUnsaved || !Files->hasReadUnsaved()))
     Cache(Work.CacheFolder, Work.Root)
         .store(Work.CommandKey, Files->describe(Work.Source).Hash, Saved,

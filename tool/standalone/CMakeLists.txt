@@ -20,10 +20,12 @@ file(CONFIGURE OUTPUT ClangHeaders.inc @ONLY CONTENT
   "@texts@static constexpr DialectHeader Headers[] = {\n@entries@};\n")
 
 file(GLOB archives ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+find_library(ZLIB_ARCHIVE libz.a REQUIRED)
+find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
 add_executable(cuda-tidy-standalone Standalone.cpp ../cli/Main.cpp)
 set_target_properties(cuda-tidy-standalone PROPERTIES SELF_CONTAINED ON UNITY_BUILD OFF)
 target_compile_options(cuda-tidy-standalone PRIVATE -Wno-c23-extensions -Wno-c++11-narrowing)
 target_link_libraries(cuda-tidy-standalone PRIVATE
-  CudaTidyCommands CudaTidyExplain CudaTidyLsp ${archives} libz.a libzstd.a)
+  CudaTidyCommands CudaTidyExplain CudaTidyLsp ${archives} ${ZLIB_ARCHIVE} ${ZSTD_ARCHIVE})
 target_link_options(cuda-tidy-standalone PRIVATE
   -static LINKER:--gc-sections,--wrap=getpwnam_r,--wrap=getpwuid_r)

@@ -83,7 +83,10 @@ AnalysedProject::findings(SettingsFinder &Finder, SourceTexts &Texts,
   Options.Others = Borrowed.Results;
   Options.Fixing = Fixing;
   Options.OffersSingleFixes = OffersSingleFixes;
-  const auto ReadHeader = [&](Symbol File) { return Texts.text(File); };
+  const auto ReadHeader = [&](Symbol File) {
+    HeadersRead.insert(File);
+    return Texts.text(File);
+  };
   Options.ReadHeader = ReadHeader;
   const FrozenFiles Frozen = freezeIncomplete(*this);
   // A clear cannot break the incomplete sources that include its header.

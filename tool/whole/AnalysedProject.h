@@ -77,6 +77,8 @@ struct AnalysedProject {
   mutable std::string KernelMemo;
   /// The findings that it left out for their level.
   mutable std::vector<IdentifiedDiagnostic> BelowLevel;
+  /// The copies of cuda_check.h that it looked at.
+  mutable std::set<Symbol> HeadersRead;
 
   bool readsUsersCheckHeader() const;
   std::vector<Symbol> reportedSources() const;

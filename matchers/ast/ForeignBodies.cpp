@@ -101,9 +101,11 @@ static bool isPlain(const FunctionDecl &Function) {
 
 /// As a logger's fatal message does when it is destroyed.
 static bool isWrittenToFail(const FunctionDecl &Function) {
+  // Inside a class, what follows noexcept is parsed when the class ends.
   return Function.isNoReturn() ||
          (isa<CXXDestructorDecl>(Function) &&
-          Function.getExceptionSpecType() == EST_NoexceptFalse);
+          llvm::is_contained({EST_NoexceptFalse, EST_Unparsed},
+                             Function.getExceptionSpecType()));
 }
 
 template <class Attribute>

@@ -48,7 +48,10 @@ void saveUnitList(const Cache &Store, const std::set<std::string> &BuildFiles,
          !Folder.empty() && Folders.insert(Folder).second;
          Folder = path::parent_path(Folder))
       RestOn((Folder + "/.cuda-tidy").str());
-  Store.write(listKey(Store.root()), archive(List, Store.root()));
+  const std::string Key = listKey(Store.root());
+  if (const std::string Bytes = archive(List, Store.root());
+      Store.read(Key) != Bytes)
+    Store.write(Key, Bytes);
 }
 
 static OtherUnits loadFresh(const Cache &Store, const UnitList &List,

@@ -11,6 +11,11 @@ void Workspace::invalidate(const std::string &File) {
     Stale.push_back(File);
 }
 
+void Workspace::invalidateLast(const std::string &File) {
+  if (Editor.isOpen(File) && !is_contained(Stale, File))
+    Stale.insert(Stale.begin(), File);
+}
+
 void Workspace::invalidateReadersOf(const std::string &File) {
   for (const auto &[Reader, Result] : Analyses)
     if (any_of(Result.Files,
@@ -22,8 +27,7 @@ void Workspace::invalidateReadersOf(const std::string &File) {
 void Workspace::invalidateAll() {
   for (const auto &[File, Text] : Editor.overlay()) {
     Outdated.insert(File);
-    if (!is_contained(Stale, File))
-      Stale.insert(Stale.begin(), File);
+    invalidateLast(File);
   }
 }
 
@@ -69,7 +73,7 @@ void Workspace::work() {
   if (Editor.changes() != Before &&
       (!Editor.isOpen(File) || is_contained(Stale, File) ||
        readsOtherText(New)))
-    return invalidate(File);
+    return invalidateLast(File);
   const Analysis Old = std::exchange(Analyses[File], std::move(New));
   publishFilesOf(File, {&Old, &Analyses[File]});
 }

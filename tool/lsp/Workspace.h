@@ -49,6 +49,8 @@ public:
 
 private:
   void invalidate(const std::string &File);
+  /// Without putting it before the file that is being edited.
+  void invalidateLast(const std::string &File);
   void invalidateReadersOf(const std::string &File);
   bool readsOtherText(const Analysis &Done) const;
 

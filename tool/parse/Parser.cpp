@@ -11,6 +11,7 @@
 #include "tool/parse/SkipLog.h"
 #include "tool/parse/SpaceMerger.h"
 #include "tool/support/Paths.h"
+#include "clang/Basic/Version.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -122,6 +123,12 @@ Parser::Action::invocationFor(ArrayRef<std::string> Flags, StringRef Source) {
               .VFS = &Files});
   if (!Invocation)
     return nullptr;
+
+  // Debian's driver puts this in the place of a folder that is not on disk.
+  for (HeaderSearchOptions::Entry &Folder :
+       Invocation->getHeaderSearchOpts().UserEntries)
+    if (Folder.Path == "/usr/include/clang/" CLANG_VERSION_STRING "/include/")
+      Folder.Path = clangResourceFolder() + "/include";
 
   FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
   static const std::unique_ptr<llvm::MemoryBuffer> Start = stepBuffer("");

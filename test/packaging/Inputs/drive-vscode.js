@@ -4,10 +4,8 @@
 
 const { spawn, execSync } = require("child_process");
 const { chromium } = require("playwright-core");
-const fs = require("fs");
 
 const folder = process.argv[2];
-const file = `${folder}/project/solver.cu`;
 const server = spawn("code-server", [
   "--auth=none", "--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check",
   "--disable-workspace-trust", `--user-data-dir=${folder}/data`, `--extensions-dir=${folder}/extensions`,
@@ -21,34 +19,38 @@ const listening = new Promise((resolve) =>
   }));
 
 async function drive(page) {
-  const errors = (count) => page.locator("#status\\.problems", { hasText: new RegExp(`^\\s*0\\s+${count}\\b`) }).waitFor();
+  const warnings = (count) => page.locator("#status\\.problems", { hasText: new RegExp(`^\\s*0\\s+${count}\\b`) }).waitFor();
   const goToLine = async (line) => {
     await page.keyboard.press("Control+g");
     await page.keyboard.type(`${line}\n`);
   };
   await page.getByRole("treeitem", { name: "solver.cu" }).dblclick();
-  await errors(2);
+  await warnings(2);
 
   await goToLine("4:99");
   await page.keyboard.insertText("\ncudaDeviceSynchronize();");
-  await errors(3);
+  await warnings(3);
 
   await goToLine("3:5");
   await page.keyboard.press("Control+.");
   await page.locator(".action-widget", { hasText: "Check with CUDA_CHECK" }).waitFor();
   await page.screenshot({ path: `${folder}/quick-fix.png` });
   await page.keyboard.press("Enter");
-  await errors(2);
+  await warnings(2);
 
   await page.locator("#status\\.problems").click();
   await page.locator(".markers-panel a", { hasText: "cuda-unchecked-call" }).first().click();
   await page.locator(".tab", { hasText: "cuda-unchecked-call.md" }).waitFor();
+  await page.frameLocator("iframe.webview").frameLocator("#active-frame").getByText("What it does").waitFor();
   await page.screenshot({ path: `${folder}/page.png` });
 
+  // VS Code drops the actions of a save if the cursor moves meanwhile.
   await page.locator(".tab", { hasText: "solver.cu" }).click();
+  await page.locator(".view-line", { hasText: "nullptr" }).click();
+  await page.locator("#status\\.editor\\.selection", { hasText: "Ln 4," }).waitFor();
   await page.keyboard.press("Control+s");
-  await errors(0);
-  while (!fs.readFileSync(file, "utf8").includes("CUDA_CHECK(cudaMemset")) await page.waitForTimeout(100);
+  await warnings(0);
+  await page.locator(".tab.dirty").waitFor({ state: "detached" });
 }
 
 (async () => {

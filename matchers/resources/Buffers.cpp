@@ -98,7 +98,7 @@ static std::optional<Polynomial> expand(const Values &Table, ValueId Id) {
     if (Operator != "*" &&
         !addTerm(Result, Product, Factor, Operator == "-" ? -1 : 1))
       return std::nullopt;
-    for (auto [Both, Times] : Operator == "*" ? *Left : Polynomial()) {
+    for (const auto &[Both, Times] : Operator == "*" ? *Left : Polynomial()) {
       std::multiset<ValueId> Joined = Both;
       Joined.insert(Product.begin(), Product.end());
       if (!addTerm(Result, Joined, Factor, Times))

@@ -2,6 +2,7 @@
 
 #include "fixits/choosing/Waits.h"
 #include "matchers/ast/Pointers.h"
+#include "matchers/base/Limits.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -59,6 +60,9 @@ static StringRef commonStream(const Site &S, ArrayRef<const CallExpr *> Works,
 
 FixPlan fixUnfinishedWork(const Site &S) {
   const auto *Early = cast<Expr>(S.Found.Culprit);
+  if (S.P.enqueuesOf(S.Source).size() > limits::WorksOfFunction)
+    return FixPlan::withheld(
+        "the function starts too much work to choose the stream");
   // Only work that is given the same pointer is looked at, since that is where
   // a plan is seldom in vain.
   llvm::SmallPtrSet<const ValueDecl *, 4> Holders;

@@ -63,6 +63,13 @@ inline constexpr unsigned ValueDepth = 16;
 /// finding is undecided.
 inline constexpr unsigned CallerContexts = 1024;
 
+/// The states after a piece of work that are searched for an early access. If
+/// a path with no wait is longer, the check is quiet.
+inline constexpr unsigned StatesAfterWork = 512;
+
+/// The work that a function may start and still get a wait as a fix.
+inline constexpr unsigned WorksOfFunction = 256;
+
 /// The values that one variable is known not to have. Beyond that a test of the
 /// variable is a guess.
 inline constexpr unsigned ExcludedValues = 16;

@@ -28,8 +28,8 @@ static llvm::SmallString<256> absolute(const llvm::Twine &Path,
 
 static thread_local llvm::StringMap<std::string> *Memo = nullptr;
 
-PathMemo::PathMemo() { Memo = &Known; }
-PathMemo::~PathMemo() { Memo = nullptr; }
+PathMemo::PathMemo() : Outer(std::exchange(Memo, &Known)) {}
+PathMemo::~PathMemo() { Memo = Outer; }
 
 std::string resolvePath(const llvm::Twine &Path, StringRef Folder) {
   const llvm::SmallString<256> Absolute = absolute(Path, Folder);

@@ -28,6 +28,7 @@ public:
 
 private:
   llvm::StringMap<std::string> Known;
+  llvm::StringMap<std::string> *Outer;
 };
 
 } // namespace cudatidy

@@ -172,7 +172,7 @@ bool RaceSearch::follow(const Stretch &Way, bool MayGoOn, Races &Found) {
   std::map<NodeId, Access> Conflicts;
   llvm::SmallVector<NodeId, 4> Waits;
   bool Returns = false;
-  walk<StateId>(Firsts, [&](StateId Id, auto &Walk) {
+  const auto Visit = [&](StateId Id, auto &Walk) {
     const NodeRef At = Resources.state(Id).At;
     if (At == Start)
       return;
@@ -184,7 +184,9 @@ bool RaceSearch::follow(const Stretch &Way, bool MayGoOn, Races &Found) {
       Returns = true;
     else
       Advance(Id, [&](StateId Next) { Walk.follow(Next); });
-  });
+  };
+  if (walk<StateId>(Firsts, Visit, limits::StatesAfterWork).wasCut())
+    return false;
 
   // A wait on any path between may be there for just this case. One before the
   // first access will serve for the later ones.

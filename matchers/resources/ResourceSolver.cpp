@@ -26,7 +26,10 @@ ResourceSolver::State ResourceSolver::entryOf(FunctionId Function) {
 }
 
 void ResourceSolver::solve(FunctionId Function) {
-  summarise(start(entryOf(Function)));
+  const auto [Entry, IsNew] = Started.try_emplace(Function);
+  if (IsNew)
+    Entry->second = start(entryOf(Function));
+  summarise(Entry->second);
 }
 
 llvm::SmallVector<ValueId, 4>

@@ -64,6 +64,7 @@ private:
 
   Values Table;
   Footprints Does;
+  llvm::DenseMap<FunctionId, StateId> Started;
   /// The facts of the state whose node is running, which need no collect().
   ResourceFacts Collected;
   /// By function: the nodes before which a Local, or a Load from memory that is

@@ -66,9 +66,15 @@ public:
   Prefix Result;
 
 private:
-  /// These return false where the prefix must end.
-  bool enter(StringRef Path);
-  bool follow(const Include &Wanted, StringRef Includer);
+  enum Progress : uint8_t {
+    GoesOn,
+    /// The header is no step, but one that includes it may be.
+    Skips,
+    Ends
+  };
+
+  Progress enter(StringRef Path);
+  Progress follow(const Include &Wanted, StringRef Includer);
 
   PrefixFinder &Finder;
   llvm::ArrayRef<std::string> Arguments;
@@ -79,30 +85,36 @@ private:
   llvm::StringSet<> Taken;
 };
 
-bool PrefixFinder::Walk::enter(StringRef Path) {
+auto PrefixFinder::Walk::enter(StringRef Path) -> Progress {
   const Scanned &File = Finder.scan(Path, Arguments);
   Result.Weight += File.Text ? File.Text->getBufferSize() : 0;
   const unsigned First = Result.Steps.size();
-  const bool CanGoOn =
-      llvm::all_of(File.Start.Lines, [&](const Opening::Line &Each) {
-        if (Each.Definition.empty())
-          return follow(Each.Wanted, Path);
-        Result.Steps.push_back({Each.Definition, "#define " + Each.Definition});
-        return Result.Steps.size() < MaxSteps;
-      });
+  Progress Last = GoesOn;
+  for (const Opening::Line &Each : File.Start.Lines) {
+    if (Each.Definition.empty())
+      Last = follow(Each.Wanted, Path);
+    else if (Result.Steps.size() < MaxSteps)
+      Result.Steps.push_back({Each.Definition, "#define " + Each.Definition});
+    else
+      Last = Ends;
+    if (Last != GoesOn)
+      break;
+  }
   if (const unsigned End = Result.Steps.size(); End != First)
     Result.Enclosures.push_back({resolvePath(Path), File.Start.Guard,
                                  File.Start.Absent, File.Start.Present, First,
                                  End});
   // A header with no guard would be parsed twice, which shows unless it is all
   // steps.
-  return CanGoOn && (File.Start.HasPragmaOnce || !File.Start.Guard.empty() ||
-                     File.Start.IsAll);
+  const bool IsStep = File.Start.HasPragmaOnce || !File.Start.Guard.empty() ||
+                      (File.Start.IsAll && Last == GoesOn);
+  return Last == Ends ? Ends : IsStep ? GoesOn : Skips;
 }
 
-bool PrefixFinder::Walk::follow(const Include &Wanted, StringRef Includer) {
+auto PrefixFinder::Walk::follow(const Include &Wanted, StringRef Includer)
+    -> Progress {
   if (std::max<size_t>(Seen.size(), Result.Steps.size()) >= MaxSteps)
-    return false;
+    return Ends;
   const IncludePath::Match Found =
       Search.find(Wanted, Includer, [&](StringRef Path) {
         return Finder.View.kindOf(Path) == FileKind::File;
@@ -111,19 +123,20 @@ bool PrefixFinder::Walk::follow(const Include &Wanted, StringRef Includer) {
   const bool IsSystem = Found.Path.empty();
   const std::string &Header = IsSystem ? Angled : Found.Path;
   if (IsSystem && IsCuda && isImplicitInCuda(Wanted.Name))
-    return true;
+    return GoesOn;
   if (!Seen.insert(Header).second)
-    return IsSystem || Taken.contains(Header);
+    return IsSystem || Taken.contains(Header) ? GoesOn : Ends;
 
-  if (!IsSystem && !enter(Header))
-    return false;
+  if (const Progress Inside = IsSystem ? GoesOn : enter(Header);
+      Inside != GoesOn)
+    return Inside;
   Taken.insert(Header);
   if (StringRef(Header).find_first_of("\"\\\n") != StringRef::npos)
-    return false;
+    return Ends;
   Result.Steps.push_back(
       {Header,
        "#include " + (Found.IsAsIfAngled ? Angled : '"' + Header + '"')});
-  return true;
+  return GoesOn;
 }
 
 Prefix PrefixFinder::prefixOf(const Unit &Source) {

@@ -36,7 +36,7 @@ private:
   std::string rootOfBuild(llvm::ArrayRef<Unit> Units) const;
   std::string rootOfPaths() const;
   bool belongsToNeighbour() const;
-  void adoptSystemFolders(BuildFlags &Flags);
+  void classifyFolders(StringRef Source, BuildFlags &Flags);
   Guesses &guesses();
 
   const ProjectOptions &Options;
@@ -118,16 +118,17 @@ std::string Loader::chooseDatabase() const {
   return findDatabase(startFolder());
 }
 
-/// A build may give a library of the project's to its users as a system folder.
-void Loader::adoptSystemFolders(BuildFlags &Flags) {
-  if (Flags.SystemFolders.empty())
-    return;
+/// A build may give a library of the project's to its users as a system folder,
+/// and an installed one, such as PyTorch, as any other.
+void Loader::classifyFolders(StringRef Source, BuildFlags &Flags) {
+
   const std::string Start = startFolder();
   const StringRef Checkout = checkoutHolding(Start);
   const StringRef Top =
       Checkout.empty() ? path::parent_path(Result.Database) : Checkout;
   if (!Origins)
-    Origins.emplace(Top.str(), std::vector<std::string>());
+    Origins.emplace(Top.empty() ? Start : Top.str(),
+                    std::vector<std::string>());
   llvm::erase_if(Flags.SystemFolders, [&](const std::string &Folder) {
     const bool IsOwn = !Top.empty() && isWithin(Folder, Top) &&
                        !holdsRuntimeHeaders(Folder) &&
@@ -135,6 +136,19 @@ void Loader::adoptSystemFolders(BuildFlags &Flags) {
     if (IsOwn)
       Flags.IncludeFolders.push_back(Folder);
     return IsOwn;
+  });
+  auto Next = Flags.SystemFolders.begin();
+  llvm::erase_if(Flags.IncludeFolders, [&](const std::string &Folder) {
+    const auto Place = Origins->placeOf(Folder + "/header.h");
+    const auto IsInside = [&](StringRef Path) {
+      return isWithin(resolvePath(Path), Place->Path);
+    };
+    const bool IsInstalled = Place && Place->Is == ForeignPlace::Installed &&
+                             !IsInside(Source) &&
+                             llvm::none_of(Options.Paths, IsInside);
+    if (IsInstalled)
+      Next = std::next(Flags.SystemFolders.insert(Next, Folder));
+    return IsInstalled;
   });
 }
 
@@ -167,7 +181,7 @@ llvm::Error Loader::translate(Unit &Source, BuildFlags Flags) {
     return llvm::createStringError("'" + Source.File +
                                    "' is not a CUDA, C++ or C file");
   Source.OptionsFiles = Flags.OptionsFiles;
-  adoptSystemFolders(Flags);
+  classifyFolders(Source.File, Flags);
   return Translation.translate(Flags).moveInto(Source.Arguments);
 }
 

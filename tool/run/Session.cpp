@@ -3,6 +3,7 @@
 #include "tool/cache/Summaries.h"
 #include "tool/run/Scheduler.h"
 
+#include "matchers/base/RealPath.h"
 #include "llvm/Support/ThreadPool.h"
 
 namespace cudatidy {
@@ -89,6 +90,7 @@ void Session::Implementation::analyse(
     llvm::ArrayRef<Task> Tasks, const Overlay &Unsaved,
     llvm::function_ref<void(size_t Index, Outcome)> OnOutcome) {
   Origin.revive();
+  const PathMemo Paths;
   FileView View(Unsaved);
 
   const auto JobFor = [&](size_t Index) {
@@ -128,6 +130,7 @@ void Session::Implementation::analyse(
     llvm::DefaultThreadPool Readers(llvm::hardware_concurrency(workers()));
     for (const auto &[Index, Key] : Entries)
       Readers.async([&] {
+        const PathMemo OfThread;
         Found[Index] = Store.find(Key, Tasks[Index].Source->File, View);
       });
   }

@@ -1,5 +1,6 @@
 #include "tool/run/Worker.h"
 #include "matchers/base/Archive.h"
+#include "matchers/base/RealPath.h"
 #include "tool/cache/Cache.h"
 #include "tool/parse/Parser.h"
 #include "tool/run/Watchdog.h"
@@ -64,6 +65,8 @@ private:
   bool IsStoring = false;
   llvm::IntrusiveRefCntPtr<SourceFiles> Files = new SourceFiles;
   std::optional<Parser> Parsing;
+  /// For one job, since a snapshot may outlive a link.
+  std::optional<PathMemo> Paths;
 };
 
 } // namespace
@@ -75,6 +78,7 @@ void Worker::accept(Channel Next) {
   if (!Received)
     _exit(1);
   Work = std::move(*Received);
+  Paths.emplace();
   Directives = Work.Directives;
   Files->setUnsaved(std::move(Work.Unsaved));
   armWatchdog(Session, Work.TimeoutSeconds);

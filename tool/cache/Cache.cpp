@@ -1,6 +1,8 @@
 #include "tool/cache/Cache.h"
 #include "matchers/base/Archive.h"
 #include "tool/cache/BuildId.h"
+#include "tool/nvcc/Dialect.h"
+#include "tool/support/Paths.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
@@ -81,9 +83,14 @@ std::optional<Outcome> Cache::find(StringRef CommandKey, StringRef File,
 void Cache::store(StringRef CommandKey, uint64_t SourceHash,
                   const SavedOutcome &Saved,
                   llvm::ArrayRef<Observation> Evidence) const {
-  if (isEnabled())
-    write(entryKey(CommandKey, SourceHash),
-          archive(Entry{Saved, Evidence}, Root));
+  if (!isEnabled())
+    return;
+  // The key covers the built-in headers, of which the plugins have fewer.
+  Entry New = {Saved, Evidence};
+  llvm::erase_if(New.Evidence, [](const Observation &Seen) {
+    return isWithin(Seen.Path.str(), BuiltinDialectFolder);
+  });
+  write(entryKey(CommandKey, SourceHash), archive(New, Root));
 }
 
 std::string Cache::pathOf(StringRef Key) const {

@@ -9,10 +9,20 @@ namespace path = llvm::sys::path;
 
 namespace cudatidy {
 
+bool Ownership::holdsRuntime(llvm::StringRef Folder) {
+  llvm::vfs::FileSystem &Files =
+      Sources.getFileManager().getVirtualFileSystem();
+  const auto [Entry, IsNew] = Toolkits.try_emplace(Folder);
+  if (IsNew)
+    Entry->second = Files.exists(Folder + "/cuda_runtime_api.h") &&
+                    Files.exists(Folder + "/crt/host_defines.h");
+  return Entry->second;
+}
+
 /// Whether Path lies in the include folder of a toolkit, however that folder
 /// was put on the search path. A distribution or conda may share the folder
 /// with other packages, whose sub-folders do not count.
-static bool isInToolkit(llvm::StringRef Path, llvm::vfs::FileSystem &Files) {
+bool Ownership::isInToolkit(llvm::StringRef Path) {
   static constexpr llvm::StringRef Folders[] = {
       "cccl",  "cooperative_groups", "crt", "cub",
       "cuda",  "nccl_device",        "nv",  "nvtx3",
@@ -24,20 +34,19 @@ static bool isInToolkit(llvm::StringRef Path, llvm::vfs::FileSystem &Files) {
   for (llvm::StringRef Folder = path::parent_path(Path); !Folder.empty();
        Folder = path::parent_path(Folder)) {
     if ((Child.empty() || llvm::is_contained(Folders, Child)) &&
-        Files.exists(Folder + "/cuda_runtime_api.h") &&
-        Files.exists(Folder + "/crt/host_defines.h"))
+        holdsRuntime(Folder))
       return true;
     Child = path::filename(Folder);
   }
   return false;
 }
 
-Ownership::Owner Ownership::classify(FileID File) const {
+Ownership::Owner Ownership::classify(FileID File) {
   const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
   if (!Entry)
     return Owner::Opaque;
   const llvm::StringRef Path = Entry->getName();
-  if (isInToolkit(Path, Sources.getFileManager().getVirtualFileSystem()))
+  if (isInToolkit(Path))
     return Owner::Opaque;
   const bool IsSystem =
       Sources.isInSystemHeader(Sources.getLocForStartOfFile(File));

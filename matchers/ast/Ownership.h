@@ -5,6 +5,7 @@
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace clang {
 class SourceManager;
@@ -43,10 +44,13 @@ public:
 private:
   enum class Owner : uint8_t { Project, CheckHeader, ThirdParty, Opaque };
   Owner ownerOf(clang::SourceLocation Loc);
-  Owner classify(clang::FileID File) const;
+  Owner classify(clang::FileID File);
+  bool isInToolkit(llvm::StringRef Path);
+  bool holdsRuntime(llvm::StringRef Folder);
 
   const clang::SourceManager &Sources;
   llvm::DenseMap<clang::FileID, Owner> Owners;
+  llvm::StringMap<bool> Toolkits;
 };
 
 } // namespace cudatidy

@@ -13,8 +13,12 @@ template class Solver<ResourceFact>;
 ResourceSolver::ResourceSolver(const Program &Whole, SolverBudget Budget)
     : Solver(Whole, Budget), Table(Whole), Does(Whole), Reads(Whole.size()) {}
 
-ResourceSolver::State ResourceSolver::entryOf(FunctionId Function) {
-  State Entry = {{.At = {Function, 0}, .IsEntered = true}};
+const ResourceSolver::State &ResourceSolver::entryOf(FunctionId Function) {
+  const auto [Known, IsNew] = EntryStates.try_emplace(
+      Function, State{{.At = {Function, 0}, .IsEntered = true}});
+  State &Entry = Known->second;
+  if (!IsNew)
+    return Entry;
   Memory Here = memoryAt(Entry.At, Entry.Known);
   const std::vector<Operand> &Operands = Whole.graph(Function).Operands;
   for (const auto [Id, Each] : llvm::enumerate(Operands))
@@ -26,10 +30,7 @@ ResourceSolver::State ResourceSolver::entryOf(FunctionId Function) {
 }
 
 void ResourceSolver::solve(FunctionId Function) {
-  const auto [Entry, IsNew] = Started.try_emplace(Function);
-  if (IsNew)
-    Entry->second = start(entryOf(Function));
-  summarise(Entry->second);
+  summarise(start(entryOf(Function)));
 }
 
 llvm::SmallVector<ValueId, 4>

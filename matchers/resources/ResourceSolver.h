@@ -47,7 +47,7 @@ public:
 
 private:
   // ResourceSolver.cpp: which states there are.
-  State entryOf(FunctionId Function);
+  const State &entryOf(FunctionId Function);
   bool isReadLater(NodeRef At, OperandId Id);
   void collect(ResourceFacts &Known,
                llvm::function_ref<bool(const ResourceFact &)> IsStillTested);
@@ -64,7 +64,7 @@ private:
 
   Values Table;
   Footprints Does;
-  llvm::DenseMap<FunctionId, StateId> Started;
+  std::map<FunctionId, State> EntryStates;
   /// The facts of the state whose node is running, which need no collect().
   ResourceFacts Collected;
   /// By function: the nodes before which a Local, or a Load from memory that is

@@ -1,6 +1,8 @@
 #include "tool/cache/Preambles.h"
 #include "matchers/base/Archive.h"
+#include "matchers/base/RealPath.h"
 #include "llvm/ADT/StringExtras.h"
+#include <future>
 
 namespace cudatidy {
 
@@ -20,10 +22,16 @@ std::optional<StoredPreamble> Preambles::find(StringRef Name,
       Home ? Store.read("record of " + *Home) : std::nullopt;
   std::optional<StoredPreamble> Found =
       Bytes ? unarchive<StoredPreamble>(*Bytes, "") : std::nullopt;
-  if (!Found || !Store.has(Found->Key) ||
-      !View.confirms(Found->Record.Evidence))
+  if (!Found || !Store.has(Found->Key))
     return std::nullopt;
-  return Found;
+  // A framework has thousands of headers to read.
+  const llvm::ArrayRef<Observation> All = Found->Record.Evidence;
+  auto FirstHalf = std::async(std::launch::async, [&] {
+    const PathMemo Paths;
+    return View.confirms(All.take_front(All.size() / 2));
+  });
+  const bool SecondHolds = View.confirms(All.drop_front(All.size() / 2));
+  return FirstHalf.get() && SecondHolds ? std::move(Found) : std::nullopt;
 }
 
 void Preambles::store(StringRef Name, const PreambleRecord &Record,
@@ -40,6 +48,13 @@ void Preambles::store(StringRef Name, const PreambleRecord &Record,
   Store.write(RecordKey, archive(New, ""));
   refer(Name, Name);
   Store.prune();
+}
+
+bool Preambles::isWantedAgain(StringRef Name) const {
+  if (Store.has(Name))
+    return true;
+  refer(Name, "");
+  return false;
 }
 
 void Preambles::refer(StringRef Name, StringRef Shorter) const {

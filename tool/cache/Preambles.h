@@ -58,6 +58,8 @@ public:
              llvm::StringRef Bytes) const;
   /// Has Name find Shorter's, whose steps are the first of its own.
   void refer(llvm::StringRef Name, llvm::StringRef Shorter) const;
+  /// Whether this has been asked about Name before.
+  bool isWantedAgain(llvm::StringRef Name) const;
 
 private:
   const Cache &Store;

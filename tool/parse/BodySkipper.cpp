@@ -96,6 +96,9 @@ bool BodySkipper::suspend(Sema &Semantics, StatusTypes &Statuses) {
   for (FunctionDecl *Function : PutOff)
     Function->setHasSkippedBody(false);
   Semantics.PendingInstantiations = std::move(Waiting);
+  // These too would all be loaded, to see what other people's code emits.
+  Semantics.DeclsToCheckForDeferredDiags.remove_if(
+      [&](const Decl *D) { return !Owners.isProject(D->getLocation()); });
   return Device.hasStatusOrLaunch(Statuses);
 }
 

@@ -11,11 +11,14 @@ namespace cudatidy {
 /// Each takes a file descriptor or two, of which a process often has 1024.
 static constexpr unsigned MaxWorkers = 256;
 
-/// The syntax tree that makes a preamble worth storing: that of Thrust, and of
-/// PyTorch. Storing takes a third as long as parsing, which pays when a few
-/// files are being edited, and seldom in a run on many.
+/// The syntax tree that makes a preamble worth storing: that of CUDA's own
+/// headers, of Thrust, and of PyTorch. Storing takes a third as long as
+/// parsing, which pays when a few files are being edited, and seldom in a run
+/// on many.
+static constexpr size_t LightBytes = 8 << 20;
 static constexpr size_t HeavyBytes = 24 << 20;
 static constexpr size_t VeryHeavyBytes = 192 << 20;
+static constexpr size_t EditedUnits = 4;
 static constexpr size_t FewUnits = 16;
 
 class Session::Implementation {
@@ -74,15 +77,23 @@ void Session::Implementation::findPreambles(
     FileView &View) const {
   llvm::StringMap<std::shared_ptr<const StoredPreamble>> Known;
   for (QueuedUnit &Each : Misses) {
-    if (!Store.isEnabled() || Each.Start.HeavySteps == 0)
+    const bool IsLight = Each.Start.HeavySteps == 0;
+    const size_t Steps =
+        IsLight ? Each.Start.Steps.size() : Each.Start.HeavySteps;
+    if (!Store.isEnabled() || Steps == 0 ||
+        (IsLight && Misses.size() > EditedUnits))
       continue;
-    const auto [Entry, IsNew] = Known.try_emplace(Stored.nameOf(
-        Each.identity(Each.Start.HeavySteps), Tasks[Each.Id].Settings));
+    const auto [Entry, IsNew] = Known.try_emplace(
+        Stored.nameOf(Each.identity(Steps), Tasks[Each.Id].Settings));
     if (auto Found = IsNew ? Stored.find(Entry->first(), View) : std::nullopt)
       Entry->second = std::make_shared<StoredPreamble>(std::move(*Found));
     Each.From = Entry->second;
-    Each.StoredSteps = Each.From ? 0 : Each.Start.HeavySteps;
-    Each.HeavyBytes = Misses.size() <= FewUnits ? HeavyBytes : VeryHeavyBytes;
+    if (!Each.From &&
+        (!IsLight || (IsNew && Stored.isWantedAgain(Entry->first()))))
+      Each.StoredSteps = Steps;
+    Each.HeavyBytes = IsLight                     ? LightBytes
+                      : Misses.size() <= FewUnits ? HeavyBytes
+                                                  : VeryHeavyBytes;
   }
 }
 

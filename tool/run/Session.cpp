@@ -80,8 +80,9 @@ void Session::Implementation::findPreambles(
     const bool IsLight = Each.Start.HeavySteps == 0;
     const size_t Steps =
         IsLight ? Each.Start.Steps.size() : Each.Start.HeavySteps;
+    // An editor's snapshot is quicker than a preamble, once it is made.
     if (!Store.isEnabled() || Steps == 0 ||
-        (IsLight && Misses.size() > EditedUnits))
+        (IsLight && (Options.Interactive || Misses.size() > EditedUnits)))
       continue;
     const auto [Entry, IsNew] = Known.try_emplace(
         Stored.nameOf(Each.identity(Steps), Tasks[Each.Id].Settings));

@@ -1,4 +1,4 @@
-// For the samples that check every call already.
+// For the samples whose fault is not an unchecked call.
 
 #ifndef CHECKED_H
 #define CHECKED_H

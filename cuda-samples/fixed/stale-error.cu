@@ -6,16 +6,7 @@
 // Original: exit 1: .*cudaErrorMemoryAllocation
 // Fixed: exit 0: right result
 
-#include "../sample.h"
-
-#define CHECK_GPU(call)                                                        \
-  do {                                                                         \
-    const cudaError_t error = (call);                                          \
-    if (error != cudaSuccess) {                                                \
-      std::printf("%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorName(error)); \
-      std::exit(1);                                                            \
-    }                                                                          \
-  } while (0)
+#include "../checked.h"
 
 static __global__ void number(int *values, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -9,17 +9,6 @@ using namespace clang;
 
 namespace cudatidy {
 
-/// Null for the default stream, and for a library's own.
-static const Expr *streamOf(ParsedUnit &U, const CallExpr &Work) {
-  constexpr unsigned StreamPosition = 3;
-  const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Work);
-  if (!Launch)
-    return argumentAs(MemoryRole::Stream, Work, U.Callees.of(Work));
-  return Launch->getConfig()->getNumArgs() > StreamPosition
-             ? Launch->getConfig()->getArg(StreamPosition)
-             : nullptr;
-}
-
 /// The name of the one stream that all the work is on, if it means that at
 /// Place too.
 static StringRef commonStream(const Site &S, ArrayRef<const CallExpr *> Works,

@@ -301,12 +301,7 @@ bool EmptyGrids::survives(const CUDAKernelCallExpr &Launch,
 bool EmptyGrids::isPure(const Stmt *E, unsigned Depth) {
   if (!E)
     return true;
-  const auto *Binary = dyn_cast<BinaryOperator>(E);
-  const auto *Unary = dyn_cast<UnaryOperator>(E);
-  const Expr *Target = Binary && Binary->isAssignmentOp() ? Binary->getLHS()
-                       : Unary && Unary->isIncrementDecrementOp()
-                           ? Unary->getSubExpr()
-                           : nullptr;
+  const Expr *Target = changedBy(E);
   // A called function may change its own variables.
   if (const VarDecl *Variable = variableOf(Target);
       Target && (Depth == 0 || !Variable || !Variable->hasLocalStorage() ||

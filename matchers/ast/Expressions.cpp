@@ -31,6 +31,14 @@ const VarDecl *variableOf(const Expr *E) {
   return Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
 }
 
+const Expr *changedBy(const Stmt *S) {
+  if (const auto *Store = dyn_cast<BinaryOperator>(S))
+    return Store->isAssignmentOp() ? Store->getLHS() : nullptr;
+  const auto *Update = dyn_cast<UnaryOperator>(S);
+  return Update && Update->isIncrementDecrementOp() ? Update->getSubExpr()
+                                                    : nullptr;
+}
+
 const VarDecl *addressedBy(const Expr *E) {
   const auto *Address = dyn_cast<UnaryOperator>(E->IgnoreParenCasts());
   return Address && Address->getOpcode() == UO_AddrOf

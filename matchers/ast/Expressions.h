@@ -16,6 +16,9 @@ std::optional<int64_t> constantOf(const clang::Expr *E,
 /// The variable that E names, under any parentheses and implicit casts.
 const clang::VarDecl *variableOf(const clang::Expr *E);
 
+/// What S assigns to, increments or decrements, or null.
+const clang::Expr *changedBy(const clang::Stmt *S);
+
 /// The variable x of `&x`, under any casts, or null.
 const clang::VarDecl *addressedBy(const clang::Expr *E);
 

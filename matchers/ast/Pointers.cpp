@@ -28,6 +28,16 @@ const Expr *argumentAs(MemoryRole Role, const CallExpr &Call,
   return nullptr;
 }
 
+const Expr *streamOf(ParsedUnit &U, const CallExpr &Work) {
+  constexpr unsigned StreamPosition = 3;
+  const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Work);
+  if (!Launch)
+    return argumentAs(MemoryRole::Stream, Work, U.Callees.of(Work));
+  const CallExpr *Config = Launch->getConfig();
+  return Config->getNumArgs() > StreamPosition ? Config->getArg(StreamPosition)
+                                               : nullptr;
+}
+
 std::pair<const CallExpr *, unsigned> callGiven(const Body &Source,
                                                 const Expr *E) {
   while (isa_and_nonnull<CastExpr, ParenExpr>(Source.parent(E)))
@@ -186,13 +196,7 @@ static std::pair<const Expr *, bool> accessedAt(const Stmt *S) {
   if (const auto *Load = dyn_cast<ImplicitCastExpr>(S);
       Load && Load->getCastKind() == CK_LValueToRValue)
     return {Load->getSubExpr(), false};
-  if (const auto *Store = dyn_cast<BinaryOperator>(S);
-      Store && Store->isAssignmentOp())
-    return {Store->getLHS(), true};
-  if (const auto *Update = dyn_cast<UnaryOperator>(S);
-      Update && Update->isIncrementDecrementOp())
-    return {Update->getSubExpr(), true};
-  return {};
+  return {changedBy(S), true};
 }
 
 std::optional<Dereference> dereferenceAt(ParsedUnit &U, const Body &Source,

@@ -13,6 +13,8 @@ bool isDataPointer(ParsedUnit &U, clang::QualType Type);
 /// The call's first argument with that role, or null.
 const clang::Expr *argumentAs(MemoryRole Role, const clang::CallExpr &Call,
                               const CallInfo &Info);
+/// The argument that gives a launch or a library's call its stream, or null.
+const clang::Expr *streamOf(ParsedUnit &U, const clang::CallExpr &Work);
 /// The role of the argument that is E under any casts.
 MemoryRole roleOf(ParsedUnit &U, const Body &Source, const clang::Expr *E);
 /// The call that has E, under any casts, as an argument, and its position.

@@ -6,30 +6,43 @@ namespace cudatidy {
 
 using llvm::StringRef;
 
-using CompiledRules = std::vector<std::pair<llvm::GlobPattern, Trait>>;
-
 static llvm::GlobPattern compileGlob(StringRef Glob) {
   return llvm::cantFail(
       llvm::GlobPattern::create(Glob, /*MaxSubPatterns=*/128));
 }
 
-static CompiledRules compileRules() {
-  CompiledRules Compiled;
-  const auto Add = [&](const std::vector<CallRule> &Rules) {
-    for (const CallRule &Rule : Rules)
-      for (const StringRef Glob : llvm::split(Rule.Names, ' '))
-        Compiled.emplace_back(compileGlob(Glob), Rule.Traits);
-  };
-  Add(hostRules());
-  for (const Library &Lib : builtinLibraries())
-    Add(Lib.Rules);
-  return Compiled;
-}
+namespace {
+
+/// Compiled globs, each with what its rule says of a name.
+template <class T> struct GlobTable {
+  void add(StringRef Globs, T Said) {
+    for (const StringRef Glob : llvm::split(Globs, ' '))
+      Entries.emplace_back(compileGlob(Glob), Said);
+  }
+  T firstFor(StringRef Name, T Otherwise) const {
+    for (const auto &[Glob, Said] : Entries)
+      if (Glob.match(Name))
+        return Said;
+    return Otherwise;
+  }
+
+  std::vector<std::pair<llvm::GlobPattern, T>> Entries;
+};
+
+} // namespace
 
 Trait traitsOf(StringRef Name) {
-  static const CompiledRules Rules = compileRules();
+  static const auto Rules = [] {
+    GlobTable<Trait> Compiled;
+    for (const CallRule &Rule : hostRules())
+      Compiled.add(Rule.Names, Rule.Traits);
+    for (const Library &Lib : builtinLibraries())
+      for (const CallRule &Rule : Lib.Rules)
+        Compiled.add(Rule.Names, Rule.Traits);
+    return Compiled;
+  }();
   Trait Traits = Trait::None;
-  for (const auto &[Glob, Added] : Rules)
+  for (const auto &[Glob, Added] : Rules.Entries)
     if (Glob.match(Name))
       Traits |= Added;
   return Traits;
@@ -37,30 +50,22 @@ Trait traitsOf(StringRef Name) {
 
 Intrinsic intrinsicNamed(StringRef Name) {
   static const auto Rules = [] {
-    std::vector<std::pair<llvm::GlobPattern, Intrinsic>> Compiled;
+    GlobTable<Intrinsic> Compiled;
     for (const IntrinsicRule &Rule : intrinsicRules())
-      for (const StringRef Glob : llvm::split(Rule.Names, ' '))
-        Compiled.emplace_back(compileGlob(Glob), Rule.Is);
+      Compiled.add(Rule.Names, Rule.Is);
     return Compiled;
   }();
-  for (const auto &[Glob, Is] : Rules)
-    if (Glob.match(Name))
-      return Is;
-  return Intrinsic::Harmless;
+  return Rules.firstFor(Name, Intrinsic::Harmless);
 }
 
 const MemoryRule *memoryRuleOf(StringRef Name) {
   static const auto Rules = [] {
-    std::vector<std::pair<llvm::GlobPattern, const MemoryRule *>> Compiled;
+    GlobTable<const MemoryRule *> Compiled;
     for (const MemoryRule &Rule : memoryRules())
-      for (const StringRef Glob : llvm::split(Rule.Calls, ' '))
-        Compiled.emplace_back(compileGlob(Glob), &Rule);
+      Compiled.add(Rule.Calls, &Rule);
     return Compiled;
   }();
-  for (const auto &[Glob, Rule] : Rules)
-    if (Glob.match(Name))
-      return Rule;
-  return nullptr;
+  return Rules.firstFor(Name, nullptr);
 }
 
 bool matchesAny(StringRef Globs, StringRef Name) {

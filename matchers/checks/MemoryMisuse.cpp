@@ -210,9 +210,8 @@ PathFault MisuseQuestion::operator()(const ArgumentsOnPath &Path) const {
             Given.notes()};
   }
   // What a callee does with its parameter is judged at its call.
-  const bool IsOpen = Asked.Kind != Access::Touch &&
-                      Given.In == Space::Unknown &&
-                      Path.Table.hasInput(Given.Base);
+  const bool IsOpen =
+      Asked.Kind != Access::Touch && Given.isUpToCaller(Path.Table);
   return {IsOpen ? PathFault::UpToCaller : PathFault::Sound};
 }
 
@@ -261,8 +260,7 @@ static Judge judgeMisuse(ProjectFlow &Project) {
           At, &Each, MisuseQuestion(Project, At, Each),
           "the pointer gets there through this call", Found);
     });
-    if (Said == Verdict::Confirmed && N.Kind == Op::Api &&
-        N.find(Access::Enqueue))
+    if (Said == Verdict::Confirmed && N.transfers())
       Found.Replacement = rightDirection(Project, At);
     if (Said == Verdict::Confirmed && Found.Replacement.empty())
       Found.WhyNoFix = "only the author knows what is meant";

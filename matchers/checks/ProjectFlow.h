@@ -3,6 +3,7 @@
 #ifndef CUDA_TIDY_MATCHERS_CHECKS_PROJECTFLOW_H
 #define CUDA_TIDY_MATCHERS_CHECKS_PROJECTFLOW_H
 
+#include "matchers/checks/ForbiddenCall/Callbacks.h"
 #include "matchers/failure/LastError.h"
 #include "matchers/failure/Reactions.h"
 #include "matchers/resources/Arguments.h"
@@ -22,6 +23,10 @@ public:
   const Reactions &reactions() {
     return Reacting ? *Reacting : Reacting.emplace(failures());
   }
+  const std::map<NodeRef, std::vector<Note>> &callbackCode() {
+    return InCallbacks ? *InCallbacks
+                       : InCallbacks.emplace(findCallbackCode(failures()));
+  }
 
   ResourceSolver &resources() {
     return Resources ? *Resources : Resources.emplace(Whole);
@@ -39,6 +44,7 @@ private:
   std::optional<FailureSolver> Flow;
   std::map<Deadline, LastError> LastErrors;
   std::optional<Reactions> Reacting;
+  std::optional<std::map<NodeRef, std::vector<Note>>> InCallbacks;
   std::optional<ResourceSolver> Resources;
   std::optional<ArgumentJudge> Arguments;
 };

@@ -3,7 +3,6 @@
 
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/checks/ForbiddenCall/Callbacks.h"
 #include "matchers/checks/ProjectFlow.h"
 #include "matchers/resources/Races.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -16,7 +15,7 @@ using llvm::formatv;
 
 static void findEarlyAccesses(Finder &F) {
   for (const auto &[E, N] : F.accessNodes())
-    if (N->mayTouch() || (N->Kind == Op::Api && N->find(Access::Enqueue)))
+    if (N->mayTouch() || N->transfers())
       F.report({.Culprit = E, .Judged = E});
 }
 
@@ -48,7 +47,7 @@ static StringRef whyNoWait(ProjectFlow &Project, const Stretch &Way) {
                    [&](NodeRef Call) { return Captured.test(Call.Function); }))
     return "this may run during a stream capture, which a wait would "
            "invalidate";
-  return findCallbackCode(Project.failures()).contains(Way.start())
+  return Project.callbackCode().contains(Way.start())
              ? "this runs in a host callback, where nothing may wait"
              : "";
 }

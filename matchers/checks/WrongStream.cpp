@@ -54,8 +54,7 @@ static Verdict judgeStream(ProjectFlow &Project, NodeRef At, Finding &Found) {
                     "current; put it on at::cuda::getCurrentCUDAStream()",
                     Found.Subject),
                 {{Given.Loc, "the data is taken from a tensor here"}}};
-      const bool IsOpen = (IsTensor || (Given.In == Space::Unknown &&
-                                        Path.Table.hasInput(Given.Base))) &&
+      const bool IsOpen = (IsTensor || Given.isUpToCaller(Path.Table)) &&
                           (IsDefault || Path.Table.hasInput(Path.With));
       return {IsOpen ? PathFault::UpToCaller : PathFault::Sound};
     };

@@ -23,6 +23,10 @@ struct Allocation {
   /// or a global.
   const Origin *Presumed = nullptr;
 
+  /// Whether only a caller can tell which memory it is.
+  bool isUpToCaller(const Values &Table) const {
+    return In == Space::Unknown && Table.hasInput(Base);
+  }
   /// For a message: "device memory" and the like.
   llvm::StringRef describe() const;
   /// A note on where it comes from, or none.

@@ -3,7 +3,8 @@
 
 namespace cudatidy {
 
-bool mayWaitAt(const Node &N) {
+/// For a node that calls no function of the project's.
+static bool mayWaitAt(const Node &N) {
   // A copy to or from the host's own memory may block.
   return (N.Kind == Op::Api && N.is(Trait::Operates) &&
           !N.is(Trait::Enqueues | Trait::ReadsLastError | Trait::IsMinor)) ||

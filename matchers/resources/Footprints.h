@@ -8,14 +8,10 @@
 
 namespace cudatidy {
 
-/// Whether the host may wait for the device at a node that calls no function of
-/// the project's.
-bool mayWaitAt(const Node &N);
-
 struct Footprints {
   explicit Footprints(const Program &Whole);
 
-  /// As mayWaitAt(), for any node.
+  /// Whether the host may wait for the device there.
   bool mayWait(NodeRef At) const;
 
   const Program &Whole;

@@ -106,13 +106,13 @@ std::optional<Access> RaceSearch::conflictAt(const Stretch &Way, StateId Id) {
         reaches(Way, Id, Touch))
       return Touch;
   const Node &N = Resources.node(Id);
-  const Access *Queue = N.Kind == Op::Api ? N.find(Access::Enqueue) : nullptr;
-  if (!Queue || !Work.IsWrite)
+  if (!N.transfers() || !Work.IsWrite)
     return std::nullopt;
   // Two streams are unordered if one is non-blocking, and the other is known to
   // be another.
   const ValueId First = Way.Followed[OfStream];
-  const ValueId Second = Resources.valuesAt(Id, Queue->Of).front();
+  const ValueId Second =
+      Resources.valuesAt(Id, N.find(Access::Enqueue)->Of).front();
   const bool IsFirstFree = isNonBlocking(Way.States.front(), First);
   const bool IsSecondFree = isNonBlocking(Id, Second);
   if (First == Second ||
@@ -222,8 +222,7 @@ Races findRaces(ResourceSolver &Resources, FailureSolver &Failures,
   // The functions that could have the other half of a race, and what they call.
   const llvm::BitVector HasAccess =
       Whole.functionsWith([&](NodeRef At, const Node &N) {
-        return (N.mayTouch() && !touchesAt(Whole, At).empty()) ||
-               (N.Kind == Op::Api && N.find(Access::Enqueue));
+        return (N.mayTouch() && !touchesAt(Whole, At).empty()) || N.transfers();
       });
   llvm::BitVector MayGoOn(Whole.size());
   for (const FunctionId Id : HasAccess.set_bits())

@@ -24,7 +24,7 @@ llvm::SmallVector<Step, 2> usualSteps(const ResourceSolver &Resources,
   });
 }
 
-bool followOn(ResourceSolver &Resources, NodeRef Start,
+void followOn(ResourceSolver &Resources, NodeRef Start,
               llvm::ArrayRef<OperandId> Operands,
               llvm::function_ref<bool(const Stretch &)> Visit) {
   const Program &Whole = Resources.program();
@@ -43,9 +43,8 @@ bool followOn(ResourceSolver &Resources, NodeRef Start,
   };
   Begin({}, Start,
         [&](StateId Id) { return Resources.valuesAt(Id, Operands); });
-  for (unsigned Count = 0; !Open.empty(); Open.pop_front()) {
-    if (++Count > limits::CallerContexts)
-      return false;
+  for (unsigned Count = 0; !Open.empty() && Count != limits::CallerContexts;
+       ++Count, Open.pop_front()) {
     const Stretch &Inside = Open.front();
     if (!Visit(Inside) || Inside.Starts.size() == limits::RouteLength)
       continue;
@@ -63,7 +62,6 @@ bool followOn(ResourceSolver &Resources, NodeRef Start,
           });
         });
   }
-  return true;
 }
 
 } // namespace cudatidy

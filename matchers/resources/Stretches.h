@@ -24,9 +24,9 @@ struct Stretch {
 };
 
 /// Visit explores a stretch, and returns whether the way goes on in the
-/// callers. Only runs in which nothing has failed are started. Returns false if
-/// there are too many stretches.
-bool followOn(ResourceSolver &Resources, NodeRef Start,
+/// callers. Only runs in which nothing has failed are started. It ends after
+/// limits::CallerContexts stretches.
+void followOn(ResourceSolver &Resources, NodeRef Start,
               llvm::ArrayRef<OperandId> Operands,
               llvm::function_ref<bool(const Stretch &)> Visit);
 

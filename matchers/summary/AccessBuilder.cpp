@@ -88,20 +88,14 @@ Accesses AccessBuilder::ofStatement(const Stmt *S) {
       return {{.Of = Values.localOf(*Object)}};
   if (isa<CXXDeleteExpr, CXXNewExpr, AtomicExpr, AsmStmt>(S))
     return {clobber(/*IncludesHandles=*/!isa<AtomicExpr>(S))};
-  const Expr *Target = nullptr;
-  const Expr *Value = nullptr;
-  if (const auto *Binary = dyn_cast<BinaryOperator>(S);
-      Binary && Binary->isAssignmentOp()) {
-    Target = Binary->getLHS();
-    Value = Binary->isCompoundAssignmentOp() ? nullptr : Binary->getRHS();
-  } else if (const auto *Unary = dyn_cast<UnaryOperator>(S);
-             Unary && Unary->isIncrementDecrementOp()) {
-    Target = Unary->getSubExpr();
-  }
+  const Expr *Target = changedBy(S);
   if (!Target || Target->getType().isNull() ||
       Target->getType()->isFloatingType())
     return {};
-  return {store(Target, Value)};
+  const auto *Binary = dyn_cast<BinaryOperator>(S);
+  return {store(Target, Binary && Binary->getOpcode() == BO_Assign
+                            ? Binary->getRHS()
+                            : nullptr)};
 }
 
 Accesses AccessBuilder::ofReturn(const ReturnStmt &Return) {

@@ -65,14 +65,10 @@ Access DataAccesses::use(const Expr *Pointer, Space Side, bool IsWrite) {
 }
 
 Accesses DataAccesses::ofLaunch(const CUDAKernelCallExpr &Launch) {
-  constexpr unsigned StreamPosition = 3;
-  const CallExpr *Config = Launch.getConfig();
-  Accesses Found = {
-      {.Kind = Access::Enqueue,
-       .Of = Config->getNumArgs() > StreamPosition
-                 ? Values.valueOf(
-                       Config->getArg(StreamPosition)->IgnoreImpCasts())
-                 : Values.number(0)}};
+  const Expr *Stream = streamOf(U, Launch);
+  Accesses Found = {{.Kind = Access::Enqueue,
+                     .Of = Stream ? Values.valueOf(Stream->IgnoreImpCasts())
+                                  : Values.number(0)}};
   const FunctionDecl *Kernel = Launch.getDirectCallee();
   const PointerUses::Uses *Inside =
       Kernel ? Builder.pointerUses().of(*Kernel) : nullptr;

@@ -118,6 +118,8 @@ struct Node {
   bool mayTouch() const;
   bool launches() const { return Kind == Op::Launch || is(Trait::Launches); }
   bool enqueues() const { return Kind == Op::Launch || is(Trait::Enqueues); }
+  /// Whether it is a library's call that copies or fills memory.
+  bool transfers() const { return Kind == Op::Api && find(Access::Enqueue); }
   bool isFailingStop() const {
     return Kind == Op::Stop && Value.Kind == Relation::Constant &&
            Value.Number != 0;

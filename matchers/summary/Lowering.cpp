@@ -181,13 +181,7 @@ void Lowering::emitHostAccesses(const Expr *E) {
 }
 
 static bool changesOutside(const Expr *E) {
-  const Expr *Target = nullptr;
-  if (const auto *Binary = dyn_cast<BinaryOperator>(E);
-      Binary && Binary->isAssignmentOp())
-    Target = Binary->getLHS();
-  else if (const auto *Unary = dyn_cast<UnaryOperator>(E);
-           Unary && Unary->isIncrementDecrementOp())
-    Target = Unary->getSubExpr();
+  const Expr *Target = changedBy(E);
   const VarDecl *Variable = variableOf(Target);
   return Target && (!Variable || !Variable->hasLocalStorage() ||
                     Variable->getType()->isReferenceType());

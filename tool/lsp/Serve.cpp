@@ -206,14 +206,15 @@ void Server::dispatchNotification(const EditorMessage &Message) {
                       return File == pathOf(Notice->textDocument.uri);
                     });
     }
-  } else if (Method == "textDocument/didSave" ||
-             Method == "textDocument/didClose") {
-    // LLVM has no type for the first, which starts as the second does.
+  } else if (Method == "textDocument/didSave") {
+    // LLVM has no type for this notice, which starts as that of closing does.
     if (const auto Notice =
             parametersOf<lsp::DidCloseTextDocumentParams>(Message))
-      (Files.*(Method.ends_with("Save")
-                   ? &Workspace::save
-                   : &Workspace::close))(pathOf(Notice->textDocument.uri));
+      Files.save(pathOf(Notice->textDocument.uri));
+  } else if (Method == "textDocument/didClose") {
+    if (const auto Notice =
+            parametersOf<lsp::DidCloseTextDocumentParams>(Message))
+      Files.close(pathOf(Notice->textDocument.uri));
   } else if (Method == "workspace/didChangeWatchedFiles") {
     Files.invalidateAll();
   } else if (const json::Object *Fields = Message.Parameters.getAsObject();

@@ -99,18 +99,17 @@ Opening readOpening(StringRef Source,
                     llvm::function_ref<bool(StringRef)> IsDefined) {
   Opening Result;
   // What comes after the last include bears on none.
-  Opening Needed;
+  struct {
+    size_t Lines = 0, Absent = 0, Present = 0;
+  } Needed;
   unsigned Open = 0;
   RawLexer Tokens(Source);
   for (bool GoesOn = true; GoesOn && !(Result.IsAll = Tokens.atEnd());) {
     const Directive Line = takeNext(Tokens);
     if (std::optional<Include> Found = includeIn(Line)) {
       Result.Lines.push_back({std::move(*Found)});
-      Needed.Lines.insert(Needed.Lines.end(),
-                          Result.Lines.begin() + Needed.Lines.size(),
-                          Result.Lines.end());
-      Needed.Absent = Result.Absent;
-      Needed.Present = Result.Present;
+      Needed = {Result.Lines.size(), Result.Absent.size(),
+                Result.Present.size()};
     } else if (Line.Kind == "pragma" && Line.Operand == "once") {
       Result.HasPragmaOnce = true;
     } else if (definesFlag(Line)) {
@@ -132,9 +131,11 @@ Opening readOpening(StringRef Source,
                 (Line.Kind == "else" && skipBranch(Tokens) == "endif"));
     }
   }
-  if (!Result.IsAll)
-    std::tie(Result.Lines, Result.Absent, Result.Present) =
-        std::tie(Needed.Lines, Needed.Absent, Needed.Present);
+  if (!Result.IsAll) {
+    Result.Lines.resize(Needed.Lines);
+    Result.Absent.resize(Needed.Absent);
+    Result.Present.resize(Needed.Present);
+  }
   return Result;
 }
 

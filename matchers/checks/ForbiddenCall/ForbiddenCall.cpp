@@ -2,7 +2,6 @@
 
 #include "matchers/checks/Definition.h"
 #include "matchers/checks/Finder.h"
-#include "matchers/checks/ForbiddenCall/Callbacks.h"
 #include "matchers/checks/ProjectFlow.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -85,8 +84,7 @@ static Verdict judgeDuringCapture(ProjectFlow &Project, NodeRef At,
 }
 
 static Judge judgeForbiddenCalls(ProjectFlow &Project) {
-  return [&Project, InCallback = findCallbackCode(Project.failures()),
-
+  return [&Project, &InCallback = Project.callbackCode(),
           MayBeRelaxed =
               Project.program().functionsWith(Trait::RelaxesCapture).any()](
              FindingKind, NodeRef Call, Finding &Found) {

@@ -185,9 +185,8 @@ static PathFault checkOffsets(const Node &Call, const Access &Offsets,
                               const ArgumentsOnPath &Path) {
   const Allocation Given = allocationOf(Path.Table, Path.Of);
   if (!exceeds(Path.Table, Path.With, Given.Size))
-    return {Path.Table.hasInput(Given.Base) && Given.In == Space::Unknown
-                ? PathFault::UpToCaller
-                : PathFault::Sound};
+    return {Given.isUpToCaller(Path.Table) ? PathFault::UpToCaller
+                                           : PathFault::Sound};
   return {PathFault::Faulty,
           formatv("'{0}' is given too small a '{1}', so the library reads past "
                   "its end; allocate {2} + 1 offsets",
